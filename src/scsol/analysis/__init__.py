@@ -1,0 +1,1 @@
+"""From fitted models and scores to decisions."""

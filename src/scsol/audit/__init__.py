@@ -1,0 +1,1 @@
+"""Finds what is wrong in a table, and never changes it."""

@@ -1,0 +1,1 @@
+"""Splitting, tuning and scoring, shared by every study."""

@@ -1,0 +1,1 @@
+"""Units and the properties of CO2."""

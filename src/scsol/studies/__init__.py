@@ -1,0 +1,1 @@
+"""The papers' studies: their data and their claims."""

@@ -1,0 +1,37 @@
+"""Keeps users' text from acting as a path or a spreadsheet formula."""
+
+import hashlib
+import re
+import unicodedata
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def slug(name: str) -> str:
+    """A file name for `name` that is safe on any file system, and differs when the name does.
+
+    >>> slug("../β-Carotene")
+    'carotene-f24f7efe'
+    """
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    words = "-".join(dict.fromkeys(re.findall(r"[a-z0-9]+", plain)))[:60].rstrip("-")
+    return f"{words or 'series'}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+
+
+def to_csv(table: "pd.DataFrame", *, header: bool = True) -> str:
+    """CSV text in which a cell that a spreadsheet would run as a formula gets a leading apostrophe."""
+    guarded = {}
+    for name, column in table.select_dtypes(exclude=["number", "bool"]).items():
+        risky = {cell: f"'{cell}" for cell in column.unique() if _is_formula(cell)}
+        if risky:
+            guarded[name] = column.astype(object).replace(risky)
+    safe = table.assign(**guarded).rename(columns=lambda name: f"'{name}" if _is_formula(name) else name)
+    return safe.to_csv(index=False, header=header, lineterminator="\n")
+
+
+def _is_formula(cell: object) -> bool:
+    return isinstance(cell, str) and cell.startswith(_FORMULA_STARTS)
