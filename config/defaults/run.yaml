@@ -1,0 +1,24 @@
+# Defaults for a whole run. Override them in config/config.yaml; docs/config.md explains each.
+seed: 0
+budget: quick
+shards: 8
+
+protocols:
+  holdout: {repeats: {quick: 5, thorough: 20}, test_fraction: 0.2}
+  kfold: {folds: 5}
+  hottest: {}
+  by_compound: {folds: 5}
+
+tuning:
+  method: grid
+  objective: aard_percent
+  folds: {quick: 3, thorough: 5}
+
+# Units and columns for files that do not state them, by file name.
+files: {}
+
+# The limits of the operating window. Without one, the measured range stands in.
+window: {}
+
+# Which series get a workbook, LaTeX tables and vector figures: own (those in data/raw), all or none.
+exports: own

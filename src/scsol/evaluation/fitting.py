@@ -1,0 +1,77 @@
+"""Tunes and fits one model on every split of one task, and once more on all its rows."""
+
+import warnings
+
+import numpy as np
+import sklearn
+from sklearn.exceptions import ConvergenceWarning
+
+from scsol.errors import UnfitError
+from scsol.evaluation.fits import Fits, ProtocolFits, SplitFit
+from scsol.evaluation.splits import Splits, groups_of
+from scsol.evaluation.task import Task
+from scsol.evaluation.trial import Trial
+from scsol.evaluation.tuning import tune
+from scsol.models.saved import SavedModel
+from scsol.recipe import Recipe
+
+INTERVAL_LEVEL = 0.9
+
+
+def fit_task(task: Task, recipe: Recipe, splits: list[Splits]) -> Fits:
+    # The rows were validated on reading. An optimiser that stops at its budget is part of the model being scored.
+    with sklearn.config_context(assume_finite=True), warnings.catch_warnings():
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        try:
+            final, reason = _final_fit(task, recipe), ""
+        except UnfitError as error:
+            final, reason = None, str(error)
+        # The final fit has shown the hyperparameters to be valid.
+        with sklearn.config_context(skip_parameter_validation=final is not None):
+            return Fits(recipe.name, [_fit_protocol(task, recipe, each) for each in splits], final, reason)
+
+
+def _fit_protocol(task: Task, recipe: Recipe, splits: Splits) -> ProtocolFits:
+    """One unfit split leaves the whole protocol unscored: a score over the easier splits alone would flatter."""
+    fits = []
+    for split in range(len(splits.held_out)):
+        rows = splits.training(split, len(task.rows))
+        try:
+            fits.append(_fit_split(Trial(task, recipe, rows, groups_of(task, splits.protocol)[rows])))
+        except UnfitError as reason:
+            return ProtocolFits(splits.protocol, [], str(reason))
+    return ProtocolFits(splits.protocol, fits, splits.reason)
+
+
+def _fit_split(trial: Trial) -> SplitFit:
+    task, chosen = trial.task, tune(trial)
+    estimator = trial.fit(chosen)
+    inputs = task.inputs(np.arange(len(task.rows)))
+    predicted = estimator.predict(inputs)
+    if not np.isfinite(predicted).all():
+        raise UnfitError("its predictions overflow")
+    lower, upper = [], []
+    if hasattr(estimator, "predict_interval"):
+        lower, upper = (bound.tolist() for bound in estimator.predict_interval(inputs, level=INTERVAL_LEVEL))
+    probed = [] if task.probes is None else estimator.predict(task.as_inputs(task.probes)).tolist()
+    details = estimator.details() if hasattr(estimator, "details") else {}
+    return SplitFit(chosen, predicted.tolist(), lower, upper, probed, details)
+
+
+def _final_fit(task: Task, recipe: Recipe) -> SavedModel:
+    trial = Trial(task, recipe, np.arange(len(task.rows)), task.conditions)
+    chosen = tune(trial)
+    estimator = trial.fit(chosen)
+    columns = [*task.features, task.target, *([] if task.uncertainty is None else ["uncertainty"])]
+    rows = task.rows[columns]
+    return SavedModel(
+        model=recipe.name,
+        estimator=recipe.estimator,
+        series=task.series,
+        hyperparameters={**recipe.parameters, **chosen},
+        context=trial.context,
+        features=list(task.features),
+        target=task.target,
+        rows=rows.astype(object).where(rows.notna(), None).to_dict("list"),
+        constants=estimator.constants() if hasattr(estimator, "constants") else [],
+    )

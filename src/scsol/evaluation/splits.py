@@ -1,0 +1,103 @@
+"""Train/test splits. They depend on conditions alone, never on the response, and keep replicates together."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from scsol.errors import UnfitError
+from scsol.evaluation.task import Rows, Task
+from scsol.physics.isotherms import isotherms
+
+Mask = NDArray[np.bool_]
+
+MIN_CONDITIONS = 3
+
+
+class Protocol(StrEnum):
+    HOLDOUT = "holdout"
+    KFOLD = "kfold"
+    HOTTEST = "hottest"
+    BY_COMPOUND = "by_compound"
+
+
+@dataclass(frozen=True)
+class Splits:
+    """The held-out rows of each split of one protocol, or the `reason` why the task has none."""
+
+    protocol: str
+    held_out: list[list[int]]
+    reason: str = ""
+
+    def training(self, split: int, n_rows: int) -> Rows:
+        return np.setdiff1d(np.arange(n_rows), self.held_out[split])
+
+
+def make_splits(task: Task, protocols: Mapping[str, Mapping[str, Any]], seed: int) -> list[Splits]:
+    splits = []
+    for name, settings in protocols.items():
+        try:
+            masks = _SPLITTERS[Protocol(name)](task, task.random_generator(seed, name), **settings)
+            splits.append(Splits(name, [np.flatnonzero(mask).tolist() for mask in masks]))
+        except UnfitError as reason:
+            splits.append(Splits(name, [], str(reason)))
+    return splits
+
+
+def groups_of(task: Task, protocol: str) -> Rows:
+    """What `protocol` keeps on one side. Inner folds keep the same together, so tuning meets the same problem."""
+    if protocol == Protocol.BY_COMPOUND:
+        return pd.factorize(task.rows["compound"], sort=True)[0]
+    return task.conditions
+
+
+def grouped_folds(groups: Rows, folds: int, generator: np.random.Generator) -> list[Mask]:
+    """Held-out masks that deal shuffled groups into `folds` parts, or into one part a group if there are fewer."""
+    shuffled = generator.permutation(np.unique(groups))
+    return [np.isin(groups, part) for part in np.array_split(shuffled, min(folds, len(shuffled)))]
+
+
+def _holdout(task: Task, generator: np.random.Generator, repeats: int, test_fraction: float) -> list[Mask]:
+    count = _count_conditions(task)
+    held_out = min(max(1, round(count * test_fraction)), count - 1)
+    return [np.isin(task.conditions, generator.permutation(count)[:held_out]) for _ in range(repeats)]
+
+
+def _kfold(task: Task, generator: np.random.Generator, folds: int) -> list[Mask]:
+    _count_conditions(task)
+    return grouped_folds(task.conditions, folds, generator)
+
+
+def _hottest(task: Task, generator: np.random.Generator) -> list[Mask]:
+    if "temperature_k" not in task.rows:
+        raise UnfitError("the table has no temperatures")
+    isotherm = isotherms(task.rows["temperature_k"])
+    if len(np.unique(isotherm)) < 2:
+        raise UnfitError("holding out the hottest isotherm needs at least 2 isotherms")
+    return [isotherm == isotherm.max()]
+
+
+def _by_compound(task: Task, generator: np.random.Generator, folds: int) -> list[Mask]:
+    compounds = task.rows["compound"].nunique() if "compound" in task.rows else 1
+    if compounds < folds:
+        raise UnfitError(f"holding out whole compounds needs at least {folds} compounds, has {compounds}")
+    return grouped_folds(groups_of(task, Protocol.BY_COMPOUND), folds, generator)
+
+
+def _count_conditions(task: Task) -> int:
+    count = int(task.conditions.max()) + 1
+    if count < MIN_CONDITIONS:
+        raise UnfitError(f"holding out points needs at least {MIN_CONDITIONS} conditions, has {count}")
+    return count
+
+
+_SPLITTERS: dict[Protocol, Callable[..., list[Mask]]] = {
+    Protocol.HOLDOUT: _holdout,
+    Protocol.KFOLD: _kfold,
+    Protocol.HOTTEST: _hottest,
+    Protocol.BY_COMPOUND: _by_compound,
+}

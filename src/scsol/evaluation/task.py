@@ -1,0 +1,60 @@
+"""What is to be learned: a table, its inputs and its response."""
+
+import zlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+Rows = NDArray[np.intp]
+
+
+@dataclass(frozen=True)
+class Task:
+    """One series of one study.
+
+    `rows` holds `features` and `target`, and may hold `compound` and `uncertainty`. `context` is what factories may ask
+    for by name, such as `compound` or `molar_mass_g_mol`. `probes` are unmeasured inputs at which every split's model
+    also predicts, for claims about optima and trends.
+    """
+
+    study: str
+    series: str
+    rows: pd.DataFrame
+    features: tuple[str, ...]
+    target: str
+    context: dict[str, Any] = field(default_factory=dict)
+    probes: pd.DataFrame | None = None
+
+    def inputs(self, rows: Rows) -> Any:
+        """An array if every feature is a number, which spares each fit pandas' overhead; otherwise a frame."""
+        return self._inputs.iloc[rows] if isinstance(self._inputs, pd.DataFrame) else self._inputs[rows]
+
+    def as_inputs(self, table: pd.DataFrame) -> Any:
+        inputs = table[list(self.features)]
+        return inputs.to_numpy(float) if all(map(pd.api.types.is_numeric_dtype, inputs.dtypes)) else inputs
+
+    @cached_property
+    def _inputs(self) -> Any:
+        return self.as_inputs(self.rows)
+
+    @cached_property
+    def measured(self) -> NDArray[np.float64]:
+        return self.rows[self.target].to_numpy(float)
+
+    @cached_property
+    def uncertainty(self) -> NDArray[np.float64] | None:
+        stated = "uncertainty" in self.rows and self.rows["uncertainty"].notna().any()
+        return self.rows["uncertainty"].to_numpy(float) if stated else None
+
+    @cached_property
+    def conditions(self) -> Rows:
+        """A number per row, shared by replicates of one condition and independent of the rows' order."""
+        return self.rows.groupby(list(self.features), sort=True).ngroup().to_numpy()
+
+    def random_generator(self, seed: int, purpose: str) -> np.random.Generator:
+        """Seeded by the series' id, so that adding a series changes no other."""
+        return np.random.default_rng([seed, zlib.crc32(self.series.encode()), zlib.crc32(purpose.encode())])

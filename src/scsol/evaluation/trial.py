@@ -1,0 +1,84 @@
+"""Fits and scores candidate hyperparameters, on one split's training rows and no others."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scsol.errors import UnfitError
+from scsol.evaluation.metrics import METRICS
+from scsol.evaluation.splits import MIN_CONDITIONS, grouped_folds
+from scsol.evaluation.task import Rows, Task
+from scsol.models import registry, saved
+from scsol.recipe import Recipe
+
+Candidate = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`rows` are the task's training rows, and `groups` says which of them must stay together."""
+
+    task: Task
+    recipe: Recipe
+    rows: Rows
+    groups: Rows
+
+    @property
+    def context(self) -> dict[str, Any]:
+        return {**self.task.context, "random_state": self.recipe.seed}
+
+    def fit(self, candidate: Candidate, within: Any = slice(None)) -> Any:
+        task, rows = self.task, self.rows[within]
+        estimator = registry.build(self.recipe.estimator, {**self.recipe.parameters, **candidate}, self.context)
+        uncertainty = None if task.uncertainty is None else task.uncertainty[rows]
+        return saved.fit(
+            estimator, task.inputs(rows), task.measured[rows], uncertainty=uncertainty, groups=self.groups[within]
+        )
+
+    def losses(self, candidates: Sequence[Candidate]) -> NDArray[np.float64]:
+        """Each candidate's mean objective over the inner folds; infinite if it cannot be fitted to one of them."""
+        objective = METRICS[self.recipe.tuning["objective"]]
+        per_fold = [
+            objective(self.task.measured[self.rows[scored]], self._predictions(candidates, fitted, scored))
+            for fitted, scored in self.folds
+        ]
+        return np.nan_to_num(np.mean(per_fold, axis=0), nan=np.inf, posinf=np.inf)
+
+    @cached_property
+    def folds(self) -> list[tuple[Any, Any]]:
+        """Pairs of masks over `rows`: those fitted and those scored."""
+        if self.recipe.tuning.get("scored_on") == "training":
+            return [(slice(None), slice(None))]
+        if (count := len(np.unique(self.groups))) < MIN_CONDITIONS:
+            raise UnfitError(f"tuning needs at least {MIN_CONDITIONS} training conditions, has {count}")
+        generator = self.task.random_generator(self.recipe.seed, "inner folds")
+        return [(~mask, mask) for mask in grouped_folds(self.groups, self.recipe.tuning["folds"], generator)]
+
+    def _predictions(self, candidates: Sequence[Candidate], fitted: Any, scored: Any) -> NDArray[np.float64]:
+        staged = registry.entry(self.recipe.estimator).staged
+        inputs = self.task.inputs(self.rows[scored])
+        predictions = np.full((len(candidates), len(inputs)), np.nan)
+        for siblings in _differing_only_in(staged, candidates):
+            try:
+                if staged in candidates[siblings[0]]:
+                    sizes = [candidates[index][staged] for index in siblings]
+                    largest = self.fit(candidates[siblings[np.argmax(sizes)]], fitted)
+                    stages = list(largest.staged_predict(inputs))
+                    # An ensemble may stop early, and is then the same at every larger size.
+                    predictions[siblings] = [stages[min(size, len(stages)) - 1] for size in sizes]
+                else:
+                    predictions[siblings] = self.fit(candidates[siblings[0]], fitted).predict(inputs)
+            except UnfitError:
+                continue
+        return predictions
+
+
+def _differing_only_in(name: str | None, candidates: Sequence[Candidate]) -> list[list[int]]:
+    siblings: dict[str, list[int]] = {}
+    for index, candidate in enumerate(candidates):
+        siblings.setdefault(repr({**candidate, name: None}), []).append(index)
+    return list(siblings.values())

@@ -1,0 +1,60 @@
+"""Every estimator, by name. Entries point at their factories, so reading the registry imports no scientific library."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pkgutil import resolve_name
+from typing import Any
+
+from scsol.errors import InputError
+
+
+@dataclass(frozen=True)
+class Entry:
+    """How to make one scikit-learn regressor.
+
+    `factory` is "module:name" under `scsol.models`, a class or function that takes hyperparameters by keyword.
+    Models of one `family` share a fit job. `staged` names a hyperparameter that counts ensemble members: one fit at
+    its largest value then gives every smaller one, through `staged_predict`.
+    """
+
+    label: str
+    family: str
+    factory: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    staged: str | None = None
+
+
+REGISTRY: dict[str, Entry] = {
+    "knn": Entry("KNN", "regressors", "regressors:knn"),
+    "nu_svr": Entry("Nu-SVR", "regressors", "regressors:nu_svr"),
+    "gpr": Entry("GPR", "regressors", "regressors:gpr"),
+    "mlp": Entry("MLP", "regressors", "regressors:mlp"),
+    "tree": Entry("Decision tree", "regressors", "regressors:tree"),
+    "adaboost_tree": Entry("AdaBoost over trees", "boosting", "boosting:over_trees", staged="n_estimators"),
+    "adaboost_gpr": Entry("AdaBoost over GPR", "boosting", "boosting:over_gpr", staged="n_estimators"),
+}
+
+
+def entry(name: str) -> Entry:
+    if name not in REGISTRY:
+        raise InputError(f"There is no estimator called {name!r}. The estimators are: {', '.join(REGISTRY)}.")
+    return REGISTRY[name]
+
+
+def build(name: str, hyperparameters: Mapping[str, Any], context: Mapping[str, Any]) -> Any:
+    """An unfitted estimator. Of `context` (`random_state`, `compound`, ...) it gets what its factory names."""
+    factory, accepted = _factory(name)
+    wanted = {key: value for key, value in context.items() if key in accepted}
+    return factory(**{**entry(name).arguments, **wanted, **hyperparameters})
+
+
+def hyperparameter_names(name: str) -> frozenset[str]:
+    return _factory(name)[1]
+
+
+@cache
+def _factory(name: str) -> tuple[Callable[..., Any], frozenset[str]]:
+    factory = resolve_name(f"scsol.models.{entry(name).factory}")
+    return factory, frozenset(inspect.signature(factory).parameters)

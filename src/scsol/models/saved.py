@@ -1,0 +1,74 @@
+"""A saved model: versioned JSON that is refitted on load, so it is small, safe and survives library upgrades."""
+
+import inspect
+import json
+from dataclasses import asdict, dataclass, field
+from functools import cache
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from scsol.errors import InputError
+from scsol.models import registry
+
+FORMAT = "scsol-model"
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class SavedModel:
+    """`context` holds the seed (`random_state`) and what is known of the solute; `rows` holds columns by name."""
+
+    model: str
+    estimator: str
+    series: str
+    hyperparameters: dict[str, Any]
+    context: dict[str, Any]
+    features: list[str]
+    target: str
+    rows: dict[str, list[Any]]
+    constants: list[dict[str, Any]] = field(default_factory=list)
+
+    def refit(self) -> Any:
+        rows = pd.DataFrame(self.rows)
+        estimator = registry.build(self.estimator, self.hyperparameters, self.context)
+        uncertainty = rows["uncertainty"].to_numpy(float) if "uncertainty" in rows else None
+        replicates = rows.groupby(self.features).ngroup().to_numpy()
+        measured = rows[self.target].to_numpy(float)
+        return fit(estimator, rows[self.features], measured, uncertainty=uncertainty, groups=replicates)
+
+    def to_json(self) -> str:
+        return json.dumps({"format": FORMAT, "format_version": FORMAT_VERSION, **asdict(self)}, ensure_ascii=False)
+
+    @classmethod
+    def read(cls, path: str | PathLike[str]) -> "SavedModel":
+        try:
+            fields = json.loads(Path(path).read_bytes())
+            kind, version = fields.pop("format"), fields.pop("format_version")
+            if (kind, version) == (FORMAT, FORMAT_VERSION):
+                return cls(**fields)
+        except OSError as error:
+            raise InputError(f"{path}: {error.strerror}") from None
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise InputError(f"{path} is not a model saved by scsol, or is damaged.") from None
+        raise InputError(f"{path} is {kind} version {version}; this scsol reads {FORMAT} version {FORMAT_VERSION}.")
+
+
+def fit(estimator: Any, X: Any, y: Any, **per_row: Any) -> Any:
+    """Fit `estimator`, with those of the `per_row` arrays (`uncertainty`, `groups`) that its `fit` names."""
+    accepted = _fit_arguments(type(estimator))
+    return estimator.fit(
+        X, y, **{name: rows for name, rows in per_row.items() if name in accepted and rows is not None}
+    )
+
+
+@cache
+def _fit_arguments(kind: Any) -> frozenset[str]:
+    return frozenset(inspect.signature(kind.fit).parameters)
+
+
+def load_model(path: str | PathLike[str]) -> Any:
+    """The fitted scikit-learn regressor that a saved model file describes."""
+    return SavedModel.read(path).refit()
