@@ -27,6 +27,7 @@ class Entry:
 
 
 REGISTRY: dict[str, Entry] = {
+    "default": Entry("Default (pooled)", "pooled", "pooled.estimator:held_out_model"),
     "knn": Entry("KNN", "regressors", "regressors:knn"),
     "nu_svr": Entry("Nu-SVR", "regressors", "regressors:nu_svr"),
     "gpr": Entry("GPR", "regressors", "regressors:gpr"),

@@ -1,0 +1,1 @@
+"""The default model: a Gaussian process on ln y whose prior is learned across compounds."""
