@@ -1,0 +1,13 @@
+"""The stated limits of the reader. docs/input-formats.md lists them for users."""
+
+FILE_BYTES = 50 * 2**20
+UNPACKED_BYTES = 200 * 2**20
+ROWS = 200_000
+STATE_ROWS = 1_000_000
+COLUMNS = 1_000
+CELLS = 10_000_000
+POINTS_PER_SERIES = 5_000
+
+# Wide enough for liquid and gaseous CO2, narrow enough that a wrong unit usually falls outside.
+TEMPERATURE_RANGE_K = (220.0, 700.0)
+PRESSURE_RANGE_BAR = (1.0, 5000.0)
