@@ -1,0 +1,1 @@
+"""Figures, each a function from tidy tables to a matplotlib Figure."""

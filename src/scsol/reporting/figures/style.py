@@ -1,0 +1,130 @@
+"""The look of every figure, and its bytes. Importing this sets matplotlib's defaults.
+
+A figure is drawn once, at a journal's column width, and serves both the page and the export. Margins are fixed and
+labels are plain Unicode: automatic layout and mathtext would triple the time, and mathtext would run users' text.
+"""
+
+import io
+import math
+import warnings
+from typing import Any
+
+import matplotlib
+import numpy as np
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator, NullLocator
+
+from scsol.reporting.numbers import power_of_ten
+
+# Okabe and Ito's colours, which stay distinct under the common kinds of colour blindness. Markers repeat the message.
+PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999")
+MARKERS = ("o", "s", "^", "D", "v", "P", "X", "<")
+INK, GREY = "#1d2630", "#8994a0"
+COLUMN_IN, PAGE_IN = 3.5, 7.2
+
+matplotlib.rcdefaults()  # a user's matplotlibrc must not change the report
+matplotlib.rcParams.update(
+    {
+        "text.parse_math": False,
+        "font.size": 8,
+        "font.sans-serif": ["DejaVu Sans"],
+        "axes.prop_cycle": matplotlib.cycler(color=PALETTE),
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.linewidth": 0.6,
+        "axes.titlesize": 8,
+        "axes.titley": 1.0,
+        "axes.formatter.useoffset": False,
+        "xtick.major.width": 0.6,
+        "ytick.major.width": 0.6,
+        "lines.linewidth": 1.1,
+        "lines.markersize": 3.5,
+        "legend.frameon": False,
+        "legend.fontsize": 7.5,
+        "legend.handlelength": 1.4,
+        "legend.handletextpad": 0.4,
+        "legend.columnspacing": 1.0,
+        "svg.fonttype": "none",
+        "svg.hashsalt": "scsol",
+        "pdf.fonttype": 42,
+    }
+)
+
+
+def new_figure(
+    rows: int = 1,
+    columns: int = 1,
+    *,
+    width_in: float = COLUMN_IN,
+    height_in: float = 2.8,
+    left_in: float = 0.68,
+    right_in: float = 0.14,
+    bottom_in: float = 0.44,
+    top_in: float = 0.26,
+    **subplots: Any,
+) -> tuple[Figure, Any]:
+    """A figure and its axes, as `pyplot.subplots` gives them. The top margin has room for one row of `legend_above`."""
+    figure = Figure(figsize=(width_in, height_in))
+    figure.subplots_adjust(left_in / width_in, bottom_in / height_in, 1 - right_in / width_in, 1 - top_in / height_in)
+    return figure, figure.subplots(rows, columns, **subplots)
+
+
+def legend_above(figure: Figure, columns: int = 4, **legend: Any) -> None:
+    """A legend in the top margin, where it can hide no data."""
+    figure.legend(loc="upper center", ncols=columns, borderaxespad=0.1, **legend)
+
+
+def log_axis(axis: Axis, low: float, high: float) -> None:
+    """Makes `axis` logarithmic, a little wider than `low` to `high`, with a few round labels."""
+    margin = max(high / low, 1.5) ** 0.05
+    low, high = low / margin, high * margin
+    axis.axes.set(**{f"{axis.axis_name}scale": "log", f"{axis.axis_name}lim": (low, high)})  # type: ignore[attr-defined]
+    axis.set_major_locator(FixedLocator(round_values(low, high)))
+    axis.set_minor_locator(NullLocator())
+    axis.set_major_formatter(FuncFormatter(lambda value, _: tick_label(value, plain=low >= 1e-3 and high < 1e5)))
+
+
+def round_values(low: float, high: float, most: int = 5) -> list[float]:
+    """Up to `most` round numbers between `low` and `high`, about evenly spaced in their logarithm.
+
+    >>> round_values(3, 400)
+    [3.0, 10.0, 30.0, 100.0, 300.0]
+    """
+    if high / low < 4:
+        values = MaxNLocator(most - 1, steps=[1, 2, 5, 10]).tick_values(low, high)
+        return [float(value) for value in values if low <= value <= high]
+    decades = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+    for steps in ((1, 2, 5), (1, 3), (1,)):
+        found = [value for power in decades for step in steps if low <= (value := float(f"{step}e{power}")) <= high]
+        if len(found) <= most:
+            break
+    return found[:: math.ceil(len(found) / most)]
+
+
+def tick_label(value: float, plain: bool = False) -> str:
+    """
+    >>> tick_label(1e-4), tick_label(2.5e-4), tick_label(200.0, plain=True)
+    ('10⁻⁴', '2.5×10⁻⁴', '200')
+    """
+    if plain:
+        return f"{value:g}"
+    mantissa, _, power = np.format_float_scientific(value, precision=3, trim="-").partition("e")
+    return ("" if float(mantissa) == 1 else f"{float(mantissa):g}×") + power_of_ten(int(power))
+
+
+def to_svg(figure: Figure) -> bytes:
+    return _save(figure, "svg", {"Date": None, "Creator": None, "Format": None, "Type": None})
+
+
+def to_pdf(figure: Figure) -> bytes:
+    return _save(figure, "pdf", {"CreationDate": None})
+
+
+def _save(figure: Figure, kind: str, metadata: dict[str, None]) -> bytes:
+    content = io.BytesIO()
+    with warnings.catch_warnings():
+        # An SVG keeps text as text, so the browser finds a font for a script that matplotlib's own lacks.
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        figure.savefig(content, format=kind, metadata=metadata)
+    return content.getvalue()

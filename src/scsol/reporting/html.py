@@ -1,0 +1,43 @@
+"""Fills the HTML templates. Every value is escaped."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import pandas as pd
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from scsol.reporting import numbers
+
+
+def render_template(name: str, **values: Any) -> bytes:
+    """`templates/base.html` says which values every page needs, and `templates/macros.html` what pages share."""
+    return _environment().get_template(name).render(**values).encode()
+
+
+def text_columns(table: pd.DataFrame, formats: Mapping[str, str | int]) -> list[tuple[str, bool, list[str]]]:
+    """Each column's heading, whether it holds numbers, and its cells as text. `formats` are as in `formatted`."""
+    columns = []
+    for heading, column in table.items():
+        numeric = column.dtype.kind in "iuf"
+        cells = column.astype(object).where(column.notna(), None).tolist()
+        if numeric:
+            columns.append((str(heading), True, [numbers.formatted(cell, formats.get(heading, 3)) for cell in cells]))
+        else:
+            columns.append((str(heading), False, ["" if cell is None else str(cell) for cell in cells]))
+    return columns
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("scsol.reporting"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(number=numbers.formatted, counted=numbers.counted, listed=numbers.listed)
+    environment.globals["text_columns"] = text_columns
+    return environment

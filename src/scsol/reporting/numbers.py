@@ -1,0 +1,61 @@
+"""Numbers as a reader expects them, in plain Unicode so that the same text serves pages, figures and sentences."""
+
+import math
+from collections.abc import Sequence
+
+MISSING = "–"
+_SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(_SUPERSCRIPTS)
+
+
+def number(value: float | None, digits: int = 3) -> str:
+    """`value` to `digits` significant figures. Whole numbers below 100,000 keep all their figures.
+
+    >>> [number(x) for x in (1.268e-4, 0.0452, -7.04, 1234.5, 9.9996e-4, float("nan"))]
+    ['1.27×10⁻⁴', '0.0452', '−7.04', '1234', '1.00×10⁻³', '–']
+    """
+    if value is None or math.isnan(value):
+        return MISSING
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    if value == 0:
+        return "0"
+    mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")
+    exponent = int(power)
+    if -2 <= exponent < 5:
+        return f"{value:.{max(0, digits - 1 - exponent)}f}".replace("-", "−")
+    return f"{mantissa.replace('-', '−')}×{power_of_ten(exponent)}"
+
+
+def formatted(value: float | None, spec: str | int = 3) -> str:
+    """`spec` is a count of significant figures, or a format specification such as ".1f".
+
+    >>> [formatted(12.345, ".1f"), formatted(308.15, "g"), formatted(3e12, ".1f"), formatted(32)]
+    ['12.3', '308.15', '3.00×10¹²', '32']
+    """
+    if isinstance(value, int) and isinstance(spec, int):
+        return str(value)
+    if isinstance(spec, int):
+        return number(value, spec)
+    if value is None or not abs(value) < 1e6:
+        return number(value)
+    return format(value, spec).replace("-", "−")
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """
+    >>> counted(1, "point"), counted(2134, "point"), counted(2, "study", "studies")
+    ('1 point', '2,134 points', '2 studies')
+    """
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """
+    >>> listed(["KNN", "GPR", "MLP"])
+    'KNN, GPR and MLP'
+    """
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
