@@ -35,6 +35,25 @@ REGISTRY: dict[str, Entry] = {
     "tree": Entry("Decision tree", "regressors", "regressors:tree"),
     "adaboost_tree": Entry("AdaBoost over trees", "boosting", "boosting:over_trees", staged="n_estimators"),
     "adaboost_gpr": Entry("AdaBoost over GPR", "boosting", "boosting:over_gpr", staged="n_estimators"),
+    **{
+        name: Entry(label, "correlations", "correlations:Correlation", {"equation": name})
+        for name, label in {
+            "chrastil": "Chrastil",
+            "kumar_johnston": "Kumar-Johnston",
+            "bartle": "Bartle",
+            "mst": "Méndez-Santiago-Teja",
+            "garlapati_madras": "Garlapati-Madras",
+            "del_valle_aguilera": "del Valle-Aguilera",
+            "sung_shim": "Sung-Shim",
+            "jafari_nejad": "Jafari Nejad",
+            "adachi_lu": "Adachi-Lu",
+            "keshmiri": "Keshmiri",
+            "bian": "Bian",
+            "gordillo": "Gordillo",
+            "jouyban": "Jouyban",
+            "sodeifian": "Sodeifian",
+        }.items()
+    },
 }
 
 

@@ -1,0 +1,187 @@
+"""One estimator for every correlation in `equations.py`."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import expit, logit, stdtrit
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.exceptions import NotFittedError
+
+from scsol.errors import InputError, UnfitError
+from scsol.models.conditions import as_conditions
+from scsol.models.equations import EQUATIONS, Array, Equation
+from scsol.physics import co2
+from scsol.physics.isotherms import isotherms
+
+__all__ = ["EQUATIONS", "OBJECTIVES", "Correlation"]
+
+OBJECTIVES = {"log": "least squares on the logarithm", "aard": "smallest AARD"}
+
+# A logged pressure wanders by about this fraction of its set point.
+_ISOBAR_WIDTH = 0.02
+# Of the scaled columns. Ordinary tables stay under 1e6; past this the constants are set by rounding.
+_MAX_CONDITION_NUMBER = 1e9
+_AARD_STEPS = 200
+
+
+class Correlation(RegressorMixin, BaseEstimator):
+    """The mole fraction from temperature and pressure, by the correlation `equation`, a key of `EQUATIONS`.
+
+    The molar mass only shifts the constant `a` of the equations in S. Without it, S is in mol/L instead of g/L.
+
+    After `fit`: `coef_` and `covariance_`, in the order of `constants()`; `residual_sd_`, of the logarithm, on
+    `degrees_of_freedom_`; and `aicc_`, on ln y for every equation, NaN where too few points define it.
+    """
+
+    def __init__(
+        self, equation: str = "chrastil", objective: str = "log", molar_mass_g_mol: float | None = None
+    ) -> None:
+        self.equation = equation
+        self.objective = objective
+        self.molar_mass_g_mol = molar_mass_g_mol
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        if self.objective not in OBJECTIVES:
+            raise InputError(f"The objective is {' or '.join(OBJECTIVES)}, not {self.objective!r}.")
+        state, measured = _state(X), np.asarray(y, float)
+        if measured.shape != state[0].shape or not ((measured > 0) & (measured < 1)).all():
+            raise InputError("y needs one mole fraction, above 0 and below 1, for each row of X")
+        _require_identifiable(self._equation, *state)
+
+        terms, offset = _terms(self._equation, *state), self._offset(*state)
+        response = offset + (logit(measured) if self._in_concentration else np.log(measured))
+        # Raw columns span 1/T² to ρ² ln ρ. The fit runs on an orthonormal basis of them, scaled.
+        scale = np.linalg.norm(terms, axis=0)
+        basis, singular, rotation = np.linalg.svd(terms / scale, full_matrices=False)
+        weights = basis.T @ response
+        if self.objective == "aard":
+            weights = _minimise_aard(basis, response, weights)
+        self._to_constants_ = rotation.T / singular / scale[:, None]
+        self.coef_ = self._to_constants_ @ weights
+
+        fitted = basis @ weights
+        self.degrees_of_freedom_ = len(measured) - len(weights)
+        self.residual_sd_ = float(np.sqrt(np.sum((response - fitted) ** 2) / self.degrees_of_freedom_))
+        self.covariance_ = self._weight_variance * self._to_constants_ @ self._to_constants_.T
+        self.aicc_ = _aicc(np.log(self._mole_fraction(fitted - offset) / measured), len(weights))
+        self.n_features_in_ = 2
+        return self
+
+    def predict(self, X: ArrayLike) -> Array:
+        return self._mole_fraction(self._evaluate(X)[1])
+
+    def predict_interval(self, X: ArrayLike, level: float = 0.9) -> tuple[Array, Array]:
+        """Student's interval for a new measurement. It trusts the equation, so is too narrow outside the data."""
+        if not 0 < level < 1:
+            raise InputError(f"The interval's level lies between 0 and 1, such as 0.9; it is {level:g}.")
+        terms, centre = self._evaluate(X)
+        variance = self.residual_sd_**2 + self._weight_variance * np.sum((terms @ self._to_constants_) ** 2, axis=1)
+        half_width = stdtrit(self.degrees_of_freedom_, (1 + level) / 2) * np.sqrt(variance)
+        return self._mole_fraction(centre - half_width), self._mole_fraction(centre + half_width)
+
+    def constants(self) -> list[dict[str, Any]]:
+        """Each constant's name, value, standard error and unit. They cancel heavily: quote the values unrounded."""
+        units = dict(self._equation.units)
+        if self._in_concentration:
+            units["a"] = "ln(g/L)" if self._molar_mass_known else "ln(mol/L)"
+        errors = np.sqrt(np.diag(self.covariance_))
+        return [
+            {"name": name, "value": float(value), "standard_error": float(error), "unit": unit}
+            for (name, unit), value, error in zip(units.items(), self.coef_, errors, strict=True)
+        ]
+
+    @property
+    def _equation(self) -> Equation:
+        if self.equation not in EQUATIONS:
+            raise InputError(f"There is no correlation called {self.equation!r}. There are: {', '.join(EQUATIONS)}.")
+        return EQUATIONS[self.equation]
+
+    @property
+    def _in_concentration(self) -> bool:
+        return self._equation.response == "ln S"
+
+    @property
+    def _molar_mass_known(self) -> bool:
+        return self.molar_mass_g_mol is not None and self.molar_mass_g_mol > 0
+
+    @property
+    def _weight_variance(self) -> float:
+        # Under normal scatter, a least-absolute fit has pi/2 times the variance of least squares.
+        return self.residual_sd_**2 * (np.pi / 2 if self.objective == "aard" else 1)
+
+    def _offset(self, temperature_k: Array, pressure_bar: Array, density_kg_m3: Array) -> Array | float:
+        """The equation's response less ln y; for S, less ln(y / (1 - y))."""
+        if self._in_concentration:
+            grams_per_mole = self.molar_mass_g_mol if self._molar_mass_known else 1.0
+            return np.log(density_kg_m3 * grams_per_mole / co2.MOLAR_MASS_G_MOL)
+        return np.log(pressure_bar) if self._equation.response == "ln yP" else 0.0
+
+    def _evaluate(self, X: ArrayLike) -> tuple[Array, Array]:
+        if not hasattr(self, "coef_"):
+            raise NotFittedError("This Correlation is not fitted yet.")
+        state = _state(X)
+        terms = _terms(self._equation, *state)
+        return terms, terms @ self.coef_ - self._offset(*state)
+
+    def _mole_fraction(self, logarithm: Array) -> Array:
+        # Far from their data, the polynomial equations run past y = 1 or underflow.
+        bounded = np.maximum(logarithm, -200)
+        return expit(bounded) if self._in_concentration else np.exp(np.minimum(bounded, 0))
+
+
+def _state(X: ArrayLike) -> tuple[Array, Array, Array]:
+    temperature_k, pressure_bar = as_conditions(X).T
+    return temperature_k, pressure_bar, co2.density_kg_m3(temperature_k, pressure_bar)
+
+
+def _terms(equation: Equation, temperature_k: Array, pressure_bar: Array, density_kg_m3: Array) -> Array:
+    terms = np.empty((len(temperature_k), len(equation.units)))
+    for column, term in enumerate(equation.terms(temperature_k, pressure_bar, density_kg_m3)):
+        terms[:, column] = term
+    return terms
+
+
+def _require_identifiable(equation: Equation, temperature_k: Array, pressure_bar: Array, density_kg_m3: Array) -> None:
+    """Set points decide: the drift of a logged temperature or pressure makes the rank full, but determines nothing."""
+    count = len(equation.units)
+    if len(temperature_k) <= count:
+        raise UnfitError(f"its {count} constants need at least {count + 1} points, has {len(temperature_k)}")
+    nominal_k = isotherms(temperature_k)
+    if (found := len(set(nominal_k.tolist()))) < equation.min_isotherms:
+        raise UnfitError(f"its temperature terms need at least {equation.min_isotherms} isotherms, has {found}")
+    if np.ptp(pressure_bar) < _ISOBAR_WIDTH * pressure_bar.max():
+        raise UnfitError("needs at least 2 pressures to tell the effect of density from that of temperature, has 1")
+    distinct = len(set(zip(nominal_k.tolist(), np.round(pressure_bar).tolist(), strict=True)))
+    if distinct < count:
+        raise UnfitError(f"its {count} constants need at least {count} different conditions, has {distinct}")
+    terms = _terms(equation, nominal_k, pressure_bar, density_kg_m3)
+    singular = np.linalg.svd(terms / np.linalg.norm(terms, axis=0), compute_uv=False)
+    if (rank := np.count_nonzero(singular * _MAX_CONDITION_NUMBER > singular[0])) < count:
+        raise UnfitError(f"these conditions determine only {rank} of its {count} constants; measure at more pressures")
+
+
+def _minimise_aard(basis: Array, response: Array, weights: Array) -> Array:
+    """Gauss-Newton on the relative errors, reweighted so that their squares add up to their absolute values."""
+    best, least = weights, np.inf
+    for _ in range(_AARD_STEPS):
+        ratio = np.exp(basis @ weights - response)
+        error = np.abs(ratio - 1)
+        if error.sum() < least:
+            best, least = weights, error.sum()
+        root = 1 / np.sqrt(np.maximum(error, 1e-7))
+        step = np.linalg.lstsq(basis * (ratio * root)[:, None], (1 - ratio) * root)[0]
+        largest = np.abs(basis @ step).max()
+        if largest < 1e-6:
+            break
+        # The linearised exponential holds for changes in ln y well under 1.
+        weights = weights + step * min(1, 0.5 / largest)
+    return best
+
+
+def _aicc(residuals: Array, constants: int) -> float:
+    """n ln(RSS / n) + 2k + 2k(k + 1) / (n - k - 1), where k counts the variance too."""
+    n, k = len(residuals), constants + 1
+    if n <= k + 1:
+        return float("nan")
+    return float(n * np.log(max(np.mean(residuals**2), np.finfo(float).tiny)) + 2 * k * n / (n - k - 1))
