@@ -3,7 +3,12 @@ studies:
   comparison:
     kind: comparison
     protocols: {holdout: {}, kfold: {}, hottest: {}}
-    models: [knn, nu_svr, gpr, mlp, tree, adaboost_tree, adaboost_gpr]
+    models: [
+      default,
+      chrastil, kumar_johnston, bartle, mst, garlapati_madras, del_valle_aguilera, sung_shim,
+      jafari_nejad, adachi_lu, keshmiri, bian, gordillo, jouyban, sodeifian,
+      knn, nu_svr, gpr, mlp, tree, adaboost_tree, adaboost_gpr,
+    ]
 
 models:
   knn:

@@ -3,6 +3,9 @@ seed: 0
 budget: quick
 shards: 8
 
+# The studies to run: all, or a list of names.
+run_studies: all
+
 protocols:
   holdout: {repeats: {quick: 5, thorough: 20}, test_fraction: 0.2}
   kfold: {folds: 5}

@@ -1,6 +1,9 @@
 """The config: packaged defaults, the user's overrides, and the slice of it that each model gets."""
 
+import re
 from collections.abc import Mapping
+from functools import reduce
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -12,18 +15,68 @@ from scsol.resources import HOME
 
 Config = dict[str, Any]
 
-BUDGETS = {"quick", "thorough"}
+BUDGETS = ("quick", "thorough")
+# The study that fits every model to every series.
+COMPARISON = "comparison"
+# The user's settings, then the options that `scsol analyze` was last given.
+OWN_FILES = (Path("config/config.yaml"), Path("config/analyze.yaml"))
+
+
+class _Loader(yaml.CSafeLoader):
+    """Reads 1e-4 as the number that a scientist means; YAML 1.1 wants 1.0e-4."""
+
+
+_Loader.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(r"[-+]?[\d.]+[eE][-+]?\d+$"), list("-+.0123456789"))
+
+
+def load(overrides: Mapping[str, Any]) -> Config:
+    """The config of the study in the working directory, under Snakemake's `--config` and `--configfile` values."""
+    own = reduce(merge, [*(_read(path) for path in OWN_FILES if path.exists()), overrides])
+    config = resolve(own)
+    if own:
+        validate(config)
+    return config
 
 
 def resolve(overrides: Mapping[str, Any]) -> Config:
     """The defaults under `overrides`, with each `{quick: ..., thorough: ...}` replaced by the chosen budget's value."""
-    defaults: Config = {}
-    for path in sorted((HOME / "config" / "defaults").glob("*.yaml")):
-        defaults = merge(defaults, yaml.load(path.read_bytes(), yaml.CSafeLoader))
+    defaults = reduce(merge, map(_read, sorted((HOME / "config" / "defaults").glob("*.yaml"))))
     budget = overrides.get("budget", defaults["budget"])
     if budget not in BUDGETS:
         raise InputError(f"config: budget is {budget!r}; it must be quick or thorough.")
-    return merge(_for_budget(defaults, budget), _for_budget(overrides, budget))
+    config = merge(_for_budget(defaults, budget), _for_budget(overrides, budget))
+    try:
+        kinds = config.pop("kinds", {})
+        config["studies"] = {
+            name: merge(kinds.get(each.get("kind"), {}), each) for name, each in config["studies"].items()
+        }
+    except (AttributeError, TypeError):
+        raise InputError("config: `studies` must map each study's name to a block of settings.") from None
+    return config
+
+
+def validate(config: Config) -> None:
+    from jsonschema import Draft202012Validator  # slow to import, and the defaults alone need no check
+
+    schemas = HOME / "workflow" / "schemas"
+    schema = _read(schemas / "config.schema.yaml")
+    schema["properties"]["studies"]["additionalProperties"] = {"$id": "study", **_read(schemas / "studies.schema.yaml")}
+    faults = [
+        f"config: {'.'.join(map(str, error.absolute_path)) or 'top level'}: {error.message}"
+        for error in Draft202012Validator(schema).iter_errors(config)
+    ]
+    if faults:
+        raise InputError("\n".join(sorted(faults)))
+    if config["run_studies"] != "all" and (unknown := set(config["run_studies"]) - set(config["studies"])):
+        raise InputError(f"config: run_studies: there is no study called {', '.join(sorted(unknown))}.")
+    for name, model in config["models"].items():
+        if model.get("estimator", name) not in registry.REGISTRY:
+            raise InputError(f"config: models.{name}: its estimator must be one of {', '.join(registry.REGISTRY)}.")
+
+
+def enabled_studies(config: Config) -> list[str]:
+    wanted = config["studies"] if config["run_studies"] == "all" else config["run_studies"]
+    return [name for name, block in config["studies"].items() if name in wanted and block.get("enabled", True)]
 
 
 def merge(base: Mapping[str, Any], overrides: Mapping[str, Any]) -> Config:
@@ -66,6 +119,17 @@ def labels(config: Config, study: str) -> dict[str, str]:
 def _for_budget(value: Any, budget: str) -> Any:
     if not isinstance(value, Mapping):
         return value
-    if set(value) == BUDGETS:
+    if set(value) == set(BUDGETS):
         return _for_budget(value[budget], budget)
     return {key: _for_budget(inner, budget) for key, inner in value.items()}
+
+
+def _read(path: Path) -> Config:
+    try:
+        with path.open("rb") as file:
+            content = yaml.load(file, _Loader) or {}
+    except yaml.YAMLError as error:
+        raise InputError(f"{path} is not valid YAML: {error}") from None
+    if not isinstance(content, dict):
+        raise InputError(f"{path} must hold `name: value` settings.")
+    return content

@@ -6,7 +6,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Page:
-    """`files` maps paths under `reports/` to their content; `summary` holds the plain values that the overview shows."""
+    """`files` maps paths under `reports/` to content; `summary` holds the plain values that the overview shows."""
 
     files: dict[str, bytes]
     summary: dict[str, Any]

@@ -1,0 +1,73 @@
+"""Make a study folder, with the two bundled drugs, a config and a DVC pipeline.
+
+Drop your own files into its data/raw/, then run `scsol run` in it.
+"""
+
+import argparse
+import os
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from scsol.errors import InputError
+from scsol.resources import HOME
+
+_COPIED = ("data/raw/oxaprozin.csv", "data/raw/loxoprofen.csv", "profiles/slurm/config.yaml")
+_CONFIG = """\
+# Your settings, over scsol's defaults. For example:
+#
+# budget: thorough
+# window: {temperature_k: [308, 333], pressure_bar: [100, 300], target_g_per_l: 1.5}
+# files:
+#   my-drug.csv: {units: {pressure: MPa}, molar_mass_g_mol: 246.3}
+"""
+_IGNORED = """\
+/.snakemake/
+/logs/
+/results/
+/data/external/
+/reports/*
+!/reports/metrics.json
+"""
+# The names that a study folder uses. A folder that has none of them is safe to build in.
+STUDY_NAMES = ("config", "data", "logs", "reports", "results")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", type=Path, metavar="DIR", help="a new or existing folder; nothing in it is replaced")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    folder: Path = arguments.folder
+    refuse_to_replace(folder, (*STUDY_NAMES, "profiles", "dvc.yaml"))
+    for name in _COPIED:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(HOME / name, folder / name)
+    write_config(folder)
+    (folder / "dvc.yaml").write_text(_dvc_pipeline())
+    with (folder / ".gitignore").open("a") as ignored:
+        ignored.write(f"\n{_IGNORED}")
+    print(f"Made {folder}. Put your files in {folder / 'data' / 'raw'}, then run `scsol run` in {folder}.")
+    return 0
+
+
+def refuse_to_replace(folder: Path, names: Iterable[str]) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Name a folder.")
+    if taken := [name for name in names if os.path.lexists(folder / name)]:
+        raise InputError(f"{folder} already has {', '.join(taken)}, which scsol would write to. Name another folder.")
+
+
+def write_config(folder: Path) -> None:
+    (folder / "config").mkdir(parents=True, exist_ok=True)
+    (folder / "config" / "config.yaml").write_text(_CONFIG)
+
+
+def _dvc_pipeline() -> str:
+    """The checkout's pipeline, without its dependencies on scsol's own source."""
+    import yaml
+
+    pipeline = yaml.safe_load((HOME / "dvc.yaml").read_text())
+    # The installed scsol is outside DVC's sight, so the workflow's own keys must always have the last word.
+    pipeline["stages"]["run"] |= {"deps": ["config", "data"], "always_changed": True}
+    return yaml.safe_dump(pipeline, sort_keys=False)

@@ -1,0 +1,54 @@
+"""The `scsol` command. Subcommands import scientific libraries inside `run`, so that `--help` is instant."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from scsol.errors import InputError
+
+SUBCOMMANDS = ("analyze", "check", "predict", "plan", "init", "run", "fetch")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = _parser()
+    arguments, unknown = parser.parse_known_args(argv)
+    if "passed_on" in arguments:
+        arguments.passed_on = unknown
+    elif unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    try:
+        return arguments.run(arguments)
+    except InputError as error:
+        print(error, file=sys.stderr)
+    except BrokenPipeError:  # as in `scsol check --csv | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except OSError as error:
+        print(f"{error.filename}: {error.strerror}" if error.filename else error, file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 2
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="scsol",
+        description="Audit, model and report drug solubility in supercritical CO2.",
+        epilog="Start with: scsol analyze my-drug.xlsx -o out",
+    )
+    subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name in SUBCOMMANDS:
+        module = import_module(f"scsol.cli.{name}")
+        about = module.__doc__ or ""
+        subparser = subparsers.add_parser(
+            name,
+            help=about.partition("\n")[0],
+            description=about,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        module.add_arguments(subparser)
+        subparser.set_defaults(run=module.run)
+    return parser

@@ -1,0 +1,53 @@
+"""Runs the packaged workflow, showing progress and scsol's own messages in place of Snakemake's log."""
+
+import re
+import subprocess
+import sys
+from collections import deque
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from scsol.errors import FOR_THE_USER
+from scsol.resources import HOME
+
+_PROGRESS = re.compile(r"(\d+) of (\d+) steps \((\d+)(?:\.\d+)?%\) done")
+_LINES_SHOWN_AFTER_A_CRASH = 60
+
+
+def run_workflow(folder: Path, arguments: Sequence[str], show_log: bool) -> int:
+    """Returns 0, 2 after a fault that scsol has explained, or Snakemake's own exit code."""
+    cores = [] if any(each.startswith("--profile") for each in arguments) else ["--cores", "all"]
+    command = [sys.executable, "-P", "-m", "snakemake", *cores, "--snakefile", str(HOME / "Snakefile")]
+    command += ["--workflow-profile", str(HOME / "profiles" / "default"), *arguments]
+    if show_log:
+        return subprocess.run(command, cwd=folder, check=False).returncode
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True, errors="replace") as process:
+        told, last_lines = _follow(process.stderr or [])
+    if process.returncode and told:
+        return 2
+    if process.returncode:
+        print(*last_lines, "The workflow failed. Each job's log is under logs/.", sep="\n", file=sys.stderr)
+    return process.returncode
+
+
+def _follow(log: Iterable[str]) -> tuple[bool, list[str]]:
+    """Whether scsol said anything, and the end of the log."""
+    told: set[str] = set()
+    last_lines: deque[str] = deque(maxlen=_LINES_SHOWN_AFTER_A_CRASH)
+    terminal, quarter_shown = sys.stderr.isatty(), 0
+    for line in map(str.rstrip, log):
+        last_lines.append(line)
+        if line.startswith(FOR_THE_USER):
+            if line not in told:
+                print(("\r\033[K" if terminal else "") + line.removeprefix(FOR_THE_USER), file=sys.stderr)
+            told.add(line)
+        elif line.startswith("Nothing to be done"):
+            print("Everything is up to date.", file=sys.stderr)
+        # Until ingestion has planned the jobs, their total is unknown.
+        elif (done := _PROGRESS.match(line)) and int(done[1]) > 1:
+            quarter = int(done[3]) // 25
+            if terminal or quarter > quarter_shown:
+                end = "\r" if terminal and done[1] != done[2] else "\n"
+                print(f"{done[1]} of {done[2]} jobs done", end=end, file=sys.stderr, flush=True)
+            quarter_shown = quarter
+    return bool(told), list(last_lines)

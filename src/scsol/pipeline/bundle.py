@@ -1,0 +1,94 @@
+"""Intermediate results. A bundle is a zip file of units; a unit is a few named files under one content key."""
+
+import json
+import os
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import is_dataclass
+from pathlib import Path
+from typing import IO, Any, Self
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+Unit = dict[str, bytes]
+
+# The zip comment, which ends the file, is a checksum of all that precedes it.
+_SEAL_LENGTH = 8
+
+
+class Bundles:
+    """Reads units by key from any of several bundles."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self.paths = list(paths)
+        self._files = ExitStack()
+        self._units: dict[str, dict[str, ZipFile]] = defaultdict(dict)
+        for path in self.paths:
+            bundle = self._files.enter_context(ZipFile(path))
+            for member in bundle.namelist():
+                key, _, name = member.partition("/")
+                self._units[key][name] = bundle
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._files.close()
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._units
+
+    def names(self, key: str) -> list[str]:
+        return list(self._units[key])
+
+    def read(self, key: str, name: str) -> bytes:
+        return self._units[key][name].read(f"{key}/{name}")
+
+    def json(self, key: str, name: str) -> Any:
+        return json.loads(self.read(key, name))
+
+    def unit(self, key: str) -> Unit:
+        return {name: self.read(key, name) for name in self.names(key)}
+
+
+def as_json(value: Any) -> bytes:
+    """JSON of plain values, dataclasses, and numpy's numbers and arrays."""
+    return json.dumps(value, default=lambda other: vars(other) if is_dataclass(other) else other.tolist()).encode()
+
+
+def write_bundle(path: Path, units: Iterable[tuple[str, Unit]]) -> None:
+    with replacing(path, path.parent) as file:
+        with ZipFile(file, "w") as bundle:
+            bundle.comment = bytes(_SEAL_LENGTH)
+            for key, unit in units:
+                for name, content in unit.items():
+                    # A bare ZipInfo carries a fixed date, so equal results are equal files.
+                    bundle.writestr(ZipInfo(f"{key}/{name}"), content, ZIP_DEFLATED, compresslevel=1)
+        file.seek(0)
+        seal = _seal(file.read()[:-_SEAL_LENGTH])
+        file.seek(-_SEAL_LENGTH, os.SEEK_END)
+        file.write(seal)
+
+
+def is_intact(path: Path) -> bool:
+    content = memoryview(path.read_bytes())
+    return content[-_SEAL_LENGTH:] == _seal(content[:-_SEAL_LENGTH])
+
+
+@contextmanager
+def replacing(path: Path, scratch: Path) -> Iterator[IO[bytes]]:
+    """A file in `scratch` that takes the name `path` only once it is whole."""
+    for folder in (path.parent, scratch):
+        folder.mkdir(parents=True, exist_ok=True)
+    partial = scratch / f"{path.name}.{os.getpid()}.partial"
+    try:
+        with partial.open("w+b") as file:
+            yield file
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _seal(content: bytes | memoryview) -> bytes:
+    return b"%08x" % zlib.crc32(content)

@@ -1,0 +1,14 @@
+rule metrics:
+    """Score one shard's or study's predictions."""
+    input:
+        planned_inputs("metrics"),
+    output:
+        "results/metrics/{job}-{key}.zip",
+    log:
+        "logs/metrics/{job}-{key}.log",
+    threads: 1
+    resources:
+        mem_mb=more_on_retry(1000),
+        runtime=more_on_retry(10),
+    shell:
+        STEP
