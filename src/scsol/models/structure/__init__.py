@@ -1,0 +1,1 @@
+"""A first estimate of solubility from the structure alone."""
