@@ -97,7 +97,7 @@ def learn(rows: "pd.DataFrame") -> Coefficients:
             own_slopes.append(np.linalg.lstsq(x, y)[0])
             residuals.append(y - x @ own_slopes[-1])
 
-    by_series = rows.assign(level=ln_y - terms @ slopes).groupby(["compound", "series"]).level.mean()
+    by_series = rows.assign(level=ln_y - terms @ slopes).groupby(["compound", "series"])["level"].mean()
     levels = by_series.groupby("compound").mean()
     known = rows.groupby("compound")[["smiles", "melting_point_k"]].first().loc[levels.index]
     solutes = [Solute(smiles, kelvin if kelvin > 0 else None) for smiles, kelvin in known.to_numpy()]
