@@ -1,0 +1,80 @@
+"""Whether two tables of one compound agree: two series, or two tables that were entered as one."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from scsol.audit.finding import Finding, errata_for, finding, times
+from scsol.audit.outliers import LEAST_POINTS
+from scsol.audit.surface import Surface
+from scsol.compounds import lookup
+from scsol.physics.isotherms import ISOTHERM_WIDTH_K, isotherms
+
+_AGREEMENT_LN = 0.15
+_DISAGREEMENT_SD = 2.0
+_FAR_APART_SD = 4.0
+
+
+def check_series(rows: pd.DataFrame) -> Iterator[Finding]:
+    """An isotherm that runs through its pressures and then starts again on other ones comes from two tables."""
+    temperature, pressure = rows.temperature_k.to_numpy(), rows.pressure_bar.to_numpy()
+    nominal = isotherms(temperature)
+    second = np.zeros(len(rows), bool)
+    levels, counts = np.unique(nominal, return_counts=True)
+    for level in levels[counts >= 2 * LEAST_POINTS]:
+        members = np.flatnonzero(nominal == level)
+        runs = np.split(members, np.flatnonzero(np.diff(pressure[members]) < 0) + 1)
+        if len(runs) == 2 and min(map(len, runs)) >= LEAST_POINTS:
+            repeated = np.isclose(pressure[runs[1], None], pressure[runs[0]], rtol=0.002).any(axis=1)
+            second[runs[1]] = repeated.mean() < 0.5
+    if second.any():
+        offset, _ = _offset(rows[~second], rows[second])
+        yield finding(
+            rows[second],
+            "two_tables",
+            "warning" if abs(offset) > _AGREEMENT_LN else "note",
+            f"these go over earlier isotherms again at other pressures, and lie {times(np.exp(offset))} the rest.",
+            "If they come from another source or campaign, make them a series of their own.",
+            errata_for(rows, np.flatnonzero(second), "split", "A second table of this compound.", "b"),
+        )
+
+
+def check_collection(rows: pd.DataFrame) -> Iterator[Finding]:
+    """Each series is compared with its compound's longest. A salt is another solid, and so another compound here."""
+    names = rows.compound.to_numpy()
+    by_compound = defaultdict(list)
+    for members in rows.groupby("series", sort=False).indices.values():
+        name = names[members[0]]
+        by_compound[known.name if (known := lookup(name)) else name.casefold()].append(members)
+    for group in by_compound.values():
+        longest, *others = sorted(group, key=len, reverse=True)
+        if len(longest) >= LEAST_POINTS:
+            for members in others:
+                yield from _compare(rows.iloc[longest], rows.iloc[members])
+
+
+def _compare(reference: pd.DataFrame, other: pd.DataFrame) -> Iterator[Finding]:
+    temperatures = reference.temperature_k.min() - ISOTHERM_WIDTH_K, reference.temperature_k.max() + ISOTHERM_WIDTH_K
+    inside = other.temperature_k.between(*temperatures) & other.pressure_bar.between(
+        0.98 * reference.pressure_bar.min(), 1.02 * reference.pressure_bar.max()
+    )
+    compared, margin, where = (
+        (other[inside], _DISAGREEMENT_SD, "where their conditions overlap")
+        if inside.any()
+        else (other, _FAR_APART_SD, "extrapolated to the same conditions")
+    )
+    offset, sd = _offset(reference, compared)
+    if abs(offset) > max(_AGREEMENT_LN, margin * sd):
+        fix = "Check both sources for the scale factor, the compound's name and its solid form."
+        for here, there, sign in ((compared, reference, 1), (reference, compared, -1)):
+            evidence = f"the solubility is typically {times(np.exp(sign * offset))} that of {there.series.iloc[0]}"
+            yield finding(here, "disagreement", "warning", f"{evidence}, {where}.", fix)
+
+
+def _offset(reference: pd.DataFrame, other: pd.DataFrame) -> tuple[float, float]:
+    """The median of ln y in `other` minus what `reference` implies there, and the median doubt of one such point."""
+    is_reference = np.arange(len(reference) + len(other)) < len(reference)
+    residual, sd = Surface.of(pd.concat([reference, other])).residuals(is_reference)
+    return float(np.median(residual[~is_reference])), float(np.median(sd[~is_reference]))

@@ -1,0 +1,37 @@
+"""The audit's entry points. Each takes rows as the reader gives them, returns a table of `Finding`s, and edits nothing."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from scsol.audit import agreement, names, outliers, repeats, stated, states
+from scsol.audit.finding import Finding, as_table
+
+_WITHIN_SERIES = (outliers.check, repeats.check_series, agreement.check_series, stated.check, states.check)
+_ACROSS_SERIES = (repeats.check_collection, names.check, agreement.check_collection)
+
+
+def audit_series(rows: pd.DataFrame) -> pd.DataFrame:
+    """The checks that need one series alone."""
+    return as_table(_within(rows))
+
+
+def audit_collection(rows: pd.DataFrame) -> pd.DataFrame:
+    """Only the checks that compare series."""
+    return as_table(_across(rows))
+
+
+def audit(rows: pd.DataFrame) -> pd.DataFrame:
+    """Every check, on any number of series."""
+    return as_table([*_within(rows), *_across(rows)])
+
+
+def _within(rows: pd.DataFrame) -> Iterator[Finding]:
+    for _, series in rows.groupby("series", sort=False):
+        for check in _WITHIN_SERIES:
+            yield from check(series)
+
+
+def _across(rows: pd.DataFrame) -> Iterator[Finding]:
+    for check in _ACROSS_SERIES:
+        yield from check(rows)

@@ -1,0 +1,45 @@
+"""Conditions and solubilities outside those that the models are meant for."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from scsol.audit.finding import Finding, finding
+from scsol.physics.co2 import CRITICAL_PRESSURE_BAR, CRITICAL_TEMPERATURE_K
+
+_NEAR_CRITICAL_K = 10
+_NEAR_CRITICAL_BAR = 15
+_HIGH_MOLE_FRACTION = 0.02
+
+
+def check(rows: pd.DataFrame) -> Iterator[Finding]:
+    above_k = rows.temperature_k.to_numpy() - CRITICAL_TEMPERATURE_K
+    above_bar = rows.pressure_bar.to_numpy() - CRITICAL_PRESSURE_BAR
+    critical_point = f"the critical point ({CRITICAL_TEMPERATURE_K:.1f} K, {CRITICAL_PRESSURE_BAR:.1f} bar)"
+    if (below := (above_k < 0) | (above_bar < 0)).any():
+        first = rows[below].iloc[0]
+        yield finding(
+            rows[below],
+            "subcritical",
+            "warning",
+            f"CO2 is not supercritical at {first.temperature_k:g} K and {first.pressure_bar:g} bar, "
+            f"below {critical_point}.",
+            "Check the units. If they are right, these points are in liquid or gaseous CO2, and may fit poorly.",
+        )
+    if (near := ~below & (above_k < _NEAR_CRITICAL_K) & (above_bar < _NEAR_CRITICAL_BAR)).any():
+        yield finding(
+            rows[near],
+            "near_critical",
+            "note",
+            f"within {_NEAR_CRITICAL_K} K and {_NEAR_CRITICAL_BAR} bar of {critical_point}, "
+            "where 0.15 K can move the density by several percent.",
+            "Give temperature and pressure unrounded: 308.15 K, not 308 K, for 35 °C.",
+        )
+    if (high := rows.mole_fraction.to_numpy() > _HIGH_MOLE_FRACTION).any():
+        yield finding(
+            rows[high],
+            "high_solubility",
+            "warning",
+            f"y reaches {rows.mole_fraction.max():.3g}; solid drugs seldom pass {_HIGH_MOLE_FRACTION}.",
+            "Look for a scale factor, such as y × 10^5, or a unit that was left out of the heading.",
+        )

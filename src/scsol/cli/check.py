@@ -1,0 +1,97 @@
+"""Read a file and audit it, without fitting any model.
+
+Shows what was inferred, which rows were set aside and what looks wrong. The file is audited as it stands, without
+errata. Exits with 0 if it can be read, whatever the findings, and with 2 if not.
+"""
+
+import argparse
+import json
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from scsol.cli import declarations
+from scsol.text import to_csv
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from scsol.reading.measurements import Reading
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--csv", action="store_true", help="print the normalised table; findings go to stderr")
+    output.add_argument("--errata", action="store_true", help="print suggested errata; findings go to stderr")
+    output.add_argument("--json", action="store_true", help="print the series, notes and findings as JSON")
+    declarations.add_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from scsol.audit.checks import audit
+    from scsol.reading import errata, sources
+    from scsol.reading.measurements import read_file
+
+    path, declared = arguments.file, declarations.declared(arguments)
+    public = next((source for source in sources.read_manifest() if source.is_at(path)), None)
+    reading = read_file(path, {**(public.declared if public else {}), **declared}, path.as_posix())
+    findings = audit(reading.rows)
+
+    if arguments.json:
+        tables = {"series": _series(reading.rows), "set_aside": reading.set_aside, "findings": findings}
+        records = {name: json.loads(table.to_json(orient="records")) for name, table in tables.items()}
+        print(json.dumps({"file": path.as_posix(), "notes": reading.notes, **records}, indent=2))
+        return 0
+    if arguments.csv:
+        sys.stdout.write(to_csv(_normalised(reading.rows)))
+    if arguments.errata:
+        print(",".join(errata.COLUMNS), *dict.fromkeys(filter(None, findings.erratum)), sep="\n")
+    for line in _summary(path, reading, findings):
+        # A control character in a name would otherwise act on the terminal.
+        print(
+            re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line), file=sys.stderr if arguments.csv or arguments.errata else None
+        )
+    return 0
+
+
+def _normalised(rows: "pd.DataFrame") -> "pd.DataFrame":
+    """Without the optional columns that this file leaves empty."""
+    return rows.loc[:, (rows.notna() & rows.ne("")).any()]
+
+
+def _series(rows: "pd.DataFrame") -> "pd.DataFrame":
+    ranges = {
+        f"{end}_{column}": (column, end)
+        for column in ("temperature_k", "pressure_bar", "mole_fraction")
+        for end in ("min", "max")
+    }
+    return rows.groupby(["series", "compound"], sort=False).agg(points=("line", "size"), **ranges).reset_index()
+
+
+def _summary(path: Path, reading: "Reading", findings: "pd.DataFrame") -> Iterator[str]:
+    from scsol.audit.finding import SEVERITIES, name_lines
+
+    series = _series(reading.rows)
+    yield f"{path}: {len(reading.rows):,} points in {len(series):,} series"
+    for each in series.itertuples():
+        yield (
+            f"  {each.series}: {each.points} points, {each.min_temperature_k:g} to {each.max_temperature_k:g} K, "
+            f"{each.min_pressure_bar:g} to {each.max_pressure_bar:g} bar, "
+            f"y {each.min_mole_fraction:.2e} to {each.max_mole_fraction:.2e}"
+        )
+    if reading.notes:
+        yield from ("", "How it was read", *(f"  {note}" for note in reading.notes))
+    if len(reading.set_aside):
+        yield from ("", "Set aside")
+        for (name, reason), rows in reading.set_aside.groupby(["series", "reason"], sort=False):
+            yield f"  {name}, {name_lines(rows)}: {reason}"
+    for found in findings.itertuples():
+        yield from ("", f"{found.severity}: {found.series} [{found.kind}]", f"  {found.message}", f"  {found.fix}")
+    counts = findings.severity.value_counts()
+    total = ", ".join(f"{counts[name]} {name}{'s' * int(counts[name] > 1)}" for name in SEVERITIES if name in counts)
+    yield from ("", f"Findings: {total or 'none'}.")
+    if findings.erratum.ne("").any():
+        yield "Nothing was changed. `scsol check FILE --errata` prints lines to review for data/sources/errata.csv."

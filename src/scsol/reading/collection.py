@@ -1,0 +1,230 @@
+"""Every solubility table of a study folder as one table, with errata applied and compounds identified."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from scsol.compounds import lookup
+from scsol.errors import InputError
+from scsol.reading import errata, sources
+from scsol.reading.measurements import Reading, read_file
+from scsol.reading.process import size_column
+from scsol.reading.schema import MEASUREMENTS, SET_ASIDE_COLUMNS
+from scsol.resources import HOME
+
+
+@dataclass(frozen=True)
+class Collection:
+    """`as_printed` is `rows` before corrections and exclusions; `errata` has a row for each row that one touched."""
+
+    rows: pd.DataFrame
+    as_printed: pd.DataFrame
+    set_aside: pd.DataFrame
+    errata: pd.DataFrame
+    notes: dict[str, list[str]]
+    missing_sources: list[str]
+
+
+def collect(folder: Path, files: Mapping[str, Mapping[str, Any]]) -> Collection:
+    """Read data/raw and the fetched sources in `folder`. `files` declares units and columns, by file name.
+
+    One `InputError` lists the faults of all files. Files are named by their path from `folder`.
+    """
+    manifest = sources.read_manifest()
+    fetched = [source for source in manifest if (folder / source.path).exists()]
+    faults = [
+        f"{source.path.as_posix()}: damaged or edited, as its checksum is wrong. Run `scsol fetch` to replace it, "
+        f"and put corrections in {sources.ERRATA.as_posix()}."
+        for source in fetched
+        if not source.is_at(folder / source.path)
+    ]
+    declared = {
+        source.path.as_posix(): source.declared
+        for source in fetched
+        if source.kind == "solubility" and source.is_at(folder / source.path)
+    }
+    # The first file to claim a series name keeps it, so a file added as x.xlsx does not rename those of x.csv.
+    for path in sorted(sources.raw_files(folder), key=lambda path: (len(path.parts), path.suffix != ".csv")):
+        name = path.relative_to(folder).as_posix()
+        spellings = (name, path.relative_to(folder / sources.RAW).as_posix(), path.name)
+        declared[name] = next((files[spelling] for spelling in spellings if spelling in files), {})
+
+    corrections: list[errata.Erratum] = []
+    try:
+        corrections = _read_all_errata(folder)
+    except InputError as error:
+        faults.append(str(error))
+    faults += _misdirected(corrections, list(declared), [source.path.as_posix() for source in manifest])
+
+    parts: list[Collection] = []
+    notes: dict[str, list[str]] = {}
+    taken: set[str] = set()
+    for name, declaration in declared.items():
+        try:
+            reading = read_file(folder / name, declaration, name)
+        except InputError as error:
+            if _is_process_table(folder / name):
+                notes[name] = ["A process table: it is used only by a particle-size study that names it."]
+            else:
+                faults.append(str(error))
+            continue
+        try:
+            part = _amend(reading, name, [erratum for erratum in corrections if erratum.names(name)], taken)
+        except InputError as error:
+            faults.append(str(error))
+            continue
+        parts.append(part)
+        notes |= part.notes
+        taken.update(part.as_printed.series, part.set_aside.series)
+    if faults:
+        raise InputError("\n".join(faults))
+
+    parts = parts or [_amend(_nothing(), "", [], taken)]
+    tables = {
+        table: pd.concat([getattr(part, table) for part in parts], ignore_index=True)
+        for table in ("rows", "as_printed", "set_aside", "errata")
+    }
+    missing = [source.name for source in manifest if source not in fetched]
+    return Collection(**tables, notes=notes, missing_sources=missing)
+
+
+def _read_all_errata(folder: Path) -> list[errata.Erratum]:
+    """The packaged errata, then the folder's. A line that stands twice counts once."""
+    found = []
+    for root in dict.fromkeys([HOME.resolve(), folder.resolve()]):
+        if (root / sources.ERRATA).exists():
+            name = sources.ERRATA.as_posix() if root == folder.resolve() else "the packaged errata"
+            found += errata.read_errata(root / sources.ERRATA, name)
+    return list(dict.fromkeys(found))
+
+
+def _misdirected(corrections: Sequence[errata.Erratum], present: list[str], fetchable: list[str]) -> Iterator[str]:
+    for erratum in corrections:
+        named = [name for name in present if erratum.names(name)]
+        if erratum.is_bundled or len(named) == 1:
+            continue
+        if named:
+            yield f"{erratum.where}: {erratum.file} could be {' or '.join(named)}; write the whole path"
+        elif not any(map(erratum.names, fetchable)):
+            yield f"{erratum.where}: there is no file {erratum.file} in {sources.RAW.as_posix()}"
+
+
+def _is_process_table(path: Path) -> bool:
+    try:
+        return size_column(path) is not None
+    except InputError:
+        return False
+
+
+def _amend(reading: Reading, file: str, corrections: list[errata.Erratum], taken: set[str]) -> Collection:
+    """One file's rows under their final names, before and after its errata."""
+    notes = list(reading.notes)
+    hits = _locate(corrections, reading.rows, notes)
+    printed, set_aside = _name_series(reading, file, hits, taken, notes)
+    printed = _add_properties(printed, own=not errata.is_fetched(file))
+
+    rows, kept, applied = printed.copy(), np.ones(len(printed), bool), []
+    points = printed[["temperature_k", "pressure_bar", "mole_fraction"]].to_numpy()
+    places = printed[["series", "file", "sheet", "line"]].to_numpy()
+    for erratum, positions in hits:
+        if erratum.action == "exclude":
+            kept[positions] = False
+        elif erratum.action == "correct":
+            errata.correct(rows, positions[0], erratum.value)
+        applied += [
+            (*places[position], erratum.action, erratum.value, errata.describe(*points[position]), erratum.reason)
+            for position in positions
+        ]
+    rows = rows[kept]
+    emptied = {*printed.series, *set_aside.series} - set(rows.series)
+    notes += [f"{series} has no rows left: all are excluded or set aside." for series in sorted(emptied)]
+    table = pd.DataFrame(applied, columns=errata.APPLIED_COLUMNS)
+    table = table.astype(dict.fromkeys(errata.APPLIED_COLUMNS, str) | {"line": int})
+    return Collection(rows, printed, set_aside, table, {file: notes}, [])
+
+
+def _locate(
+    corrections: list[errata.Erratum], rows: pd.DataFrame, notes: list[str]
+) -> list[tuple[errata.Erratum, np.ndarray]]:
+    hits, faults = [], []
+    claimed: dict[tuple[str, int], errata.Erratum] = {}
+    for erratum in corrections:
+        try:
+            positions = errata.select(erratum, rows)
+            for position in positions:
+                earlier = claimed.setdefault((erratum.changes, position), erratum)
+                if earlier.value != erratum.value:
+                    raise InputError(f"contradicts {earlier.where}, which gives that row the value {earlier.value!r}")
+        except InputError as error:
+            faults.append(f"{erratum.where}: {error}")
+            continue
+        if positions.size:
+            hits.append((erratum, positions))
+        else:
+            notes.append(f"The erratum for the bundled table of this name is not applied: no row is {erratum.holds}.")
+    if faults:
+        raise InputError("\n".join(faults))
+    # Someone who has since confirmed a row's value overrules its exclusion, which may be packaged and beyond reach.
+    corrected = [position for erratum, positions in hits if erratum.action == "correct" for position in positions]
+    return [
+        (erratum, np.setdiff1d(positions, corrected) if erratum.action == "exclude" else positions)
+        for erratum, positions in hits
+    ]
+
+
+def _name_series(
+    reading: Reading, file: str, hits: list[tuple[errata.Erratum, np.ndarray]], taken: set[str], notes: list[str]
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The rows and the rows set aside, with the compound table's names, renames and splits."""
+    labels = pd.concat([table[["compound", "series"]] for table in (reading.rows, reading.set_aside)])
+    written = labels.compound.to_numpy(object, copy=True)
+    source = np.array([series[len(name) + 1 :] for name, series in labels.to_numpy()], object)
+    for erratum, positions in hits:
+        if erratum.action == "rename":
+            written[positions] = erratum.value
+    for value, position in dict.fromkeys(
+        (erratum.value, position) for erratum, positions in hits if erratum.action == "split" for position in positions
+    ):
+        source[position] += f"-{value}"
+
+    spellings: dict[str, list[str]] = {}
+    for name in dict.fromkeys(written):
+        spellings.setdefault(known.name if (known := lookup(name)) else name, []).append(name)
+    notes += [f"{' and '.join(names)} are one compound, {name}." for name, names in spellings.items() if len(names) > 1]
+    canonical = {spelling: name for name, names in spellings.items() for spelling in names}
+    compound = np.array([canonical[name] for name in written], object)
+    series = compound + "@" + source
+    if not taken.isdisjoint(series):
+        whole, stem = Path(file).relative_to(sources.RAW).as_posix(), Path(file).stem
+        series = compound + "@" + np.array([whole + name.removeprefix(stem) for name in source], object)
+    if clash := taken.intersection(series):
+        raise InputError(f"{file}: another file already gives the series {min(clash)}; rename one of the files")
+
+    count, text = len(reading.rows), {"compound": str, "series": str}
+    return (
+        reading.rows.assign(compound=compound[:count], series=series[:count]).astype(text),
+        reading.set_aside.assign(compound=compound[count:], series=series[count:]).astype(text),
+    )
+
+
+def _add_properties(rows: pd.DataFrame, *, own: bool) -> pd.DataFrame:
+    """What users state about their compound stands. Many of the compilation's values are wrong, so none is used."""
+    known = {name: lookup(name) for name in rows.compound.unique()}
+    best = {}
+    for column in ("molar_mass_g_mol", "melting_point_k", "smiles"):
+        values = rows.compound.map({name: getattr(entry, column) for name, entry in known.items() if entry})
+        if own:
+            stated = rows[f"stated_{column}"].replace("", np.nan)
+            values = stated.groupby(rows.series).transform("first").astype(object).fillna(values)
+        best[column] = values.astype(object).fillna("").astype(str) if column == "smiles" else values.astype(float)
+    return rows.assign(origin="own" if own else "literature", **best)
+
+
+def _nothing() -> Reading:
+    types = {name: str(column.dtype) for name, column in MEASUREMENTS.columns.items()}
+    rows = pd.DataFrame(columns=list(types)).astype(types)
+    return Reading(rows, pd.DataFrame(columns=list(SET_ASIDE_COLUMNS)).astype(SET_ASIDE_COLUMNS), [])
