@@ -1,0 +1,92 @@
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+from rdkit.Chem.rdMolDescriptors import CalcMolFormula
+
+from scsol.compounds import lookup, molar_mass_g_mol, parent_key, parent_of, parse_smiles, same_compound_key, table
+from scsol.errors import InputError
+
+
+def test_every_row_agrees_with_its_own_structure_and_names_its_sources():
+    for compound in table():
+        assert compound.molar_mass_g_mol == pytest.approx(molar_mass_g_mol(compound.smiles), abs=0.006)
+        assert compound.parent_key == parent_key(compound.smiles)
+        assert compound.smiles_source
+        assert bool(compound.melting_point_source) == (compound.melting_point_k is not None)
+
+
+def test_no_name_belongs_to_two_compounds():
+    assert all(lookup(name) is each for each in table() for name in (each.name, *each.synonyms))
+
+
+def test_the_table_agrees_with_independent_formulae_keys_and_melting_points(reference_data):
+    checks = pd.read_csv(reference_data / "data" / "compound-checks.csv")
+    assert len(checks) > 60
+    for row in checks.itertuples():
+        compound = lookup(row.compound)
+        assert compound.name == row.compound
+        assert pd.isna(row.label_in_compilation) or lookup(row.label_in_compilation) is compound
+        assert CalcMolFormula(parent_of(parse_smiles(compound.smiles))) == row.parent_formula
+        assert compound.parent_key == row.parent_inchikey_skeleton
+        if "salt" in str(row.note):
+            assert compound.molar_mass_g_mol > row.parent_molar_mass + 17
+        else:
+            assert compound.molar_mass_g_mol == pytest.approx(row.parent_molar_mass, abs=0.02)
+        if pd.notna(row.melting_point_k_bradley) and "conflict" not in str(row.note):
+            assert compound.melting_point_k == pytest.approx(row.melting_point_k_bradley, abs=5)
+
+
+@pytest.mark.parametrize("name", ["β-Carotene", " BETA carotene ", "beta_carotene", "beta‑carotene"])
+def test_lookup_ignores_case_spacing_and_greek_letters(name):
+    assert lookup(name).name == "beta-carotene"
+
+
+@pytest.mark.parametrize("name", ["", "???", "naproxen sodium", "imatinib", "metronidazole"])
+def test_lookup_does_not_lend_one_solids_molar_mass_to_another(name):
+    assert lookup(name) is None
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (("Taxol",), ("paclitaxel",)),
+        (("imatinib",), ("Imatinib mesylate",)),
+        (("propranolol HCl",), ("propranolol",)),
+        (("newdrug",), ("Newdrug hydrochloride monohydrate",)),
+        (("batch 7", "[Na+].COc1ccc2cc(ccc2c1)C(C)C([O-])=O"), ("naproxen",)),
+        (("a", "Oc1ccccn1"), ("b", "O=c1cccc[nH]1")),
+    ],
+)
+def test_synonyms_salts_and_tautomers_are_one_compound(first, second):
+    assert same_compound_key(*first) == same_compound_key(*second)
+
+
+def test_esters_and_unknown_names_stay_apart():
+    names = ["metronidazole", "metronidazole benzoate", "drug 1", "drug 2", "药物", "薬", "?", "!"]
+    assert len({same_compound_key(name) for name in names}) == len(names)
+
+
+@pytest.mark.parametrize(
+    ("smiles", "cause"),
+    [
+        ("c1ccccc", "ring numbers"),
+        ("C(C)(C)(C)(C)C", "valence"),
+        ("CC O", "one word"),
+        ("", "one word"),
+        ("CCO²", "ASCII"),
+        ("CC*", "wildcard"),
+        ("C" * 5000, "limit"),
+    ],
+    ids=lambda text: text[:16],
+)
+def test_a_bad_smiles_gets_its_cause_and_no_log_from_rdkit(smiles, cause, capfd):
+    with pytest.raises(InputError, match=cause):
+        parse_smiles(smiles)
+    assert capfd.readouterr().err == ""
+
+
+def test_names_are_matched_without_importing_rdkit():
+    code = "import sys, scsol.compounds as c; c.same_compound_key('caffeine', 'C'); sys.exit('rdkit' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
