@@ -12,6 +12,7 @@ from typing import Any
 import matplotlib
 import numpy as np
 from matplotlib.axis import Axis
+from matplotlib.colorbar import Colorbar
 from matplotlib.figure import Figure
 from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator, NullLocator
 
@@ -73,6 +74,15 @@ def new_figure(
 def legend_above(figure: Figure, columns: int = 4, **legend: Any) -> None:
     """A legend in the top margin, where it can hide no data."""
     figure.legend(loc="upper center", ncols=columns, borderaxespad=0.1, **legend)
+
+
+def colour_bar(figure: Figure, colours: Any, label: str, **bar: Any) -> Colorbar:
+    """A colour scale at the inner edge of the right margin."""
+    margins = figure.subplotpars
+    box = (margins.right + 0.02, margins.bottom, 0.025, margins.top - margins.bottom)
+    scale = figure.colorbar(colours, figure.add_axes(box), label=label, **bar)
+    scale.solids.set_rasterized(False)  # type: ignore[union-attr]
+    return scale
 
 
 def log_axis(axis: Axis, low: float, high: float) -> None:

@@ -1,0 +1,82 @@
+"""Which model to use for a series, from held-out errors on the same points.
+
+The best of many scores on a few dozen points is partly luck. So one model is named before any score is seen, and gives
+way only to a model that beats it in a paired test that allows for the number of comparisons.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from scipy.stats import wilcoxon
+
+from scsol.errors import UnfitError
+from scsol.evaluation.scoring import Results
+from scsol.evaluation.splits import Protocol
+
+DEFAULT_MODEL = "default"
+SIGNIFICANCE = 0.05
+# K-fold comes first because it holds out every point exactly once.
+DECIDING_PROTOCOLS = (Protocol.KFOLD, Protocol.HOLDOUT, Protocol.HOTTEST)
+
+Verdict = Literal["better", "worse", "tied"]
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    """`reference` is the model named beforehand, and `verdicts` compare each other scored model with `model`.
+
+    `expected_error_percent` is always the reference's held-out AARD, which no choice has flattered. If `model` is
+    another, it is an upper bound. `aard_percent` holds every scored model's, best first.
+    """
+
+    model: str
+    reference: str
+    protocol: str
+    expected_error_percent: float
+    aard_percent: dict[str, float]
+    verdicts: dict[str, Verdict]
+
+    @property
+    def tied(self) -> list[str]:
+        return [model for model in self.aard_percent if self.verdicts.get(model) == "tied"]
+
+
+def recommend(results: Results) -> Recommendation:
+    """The reference is the default model or, if that has no score, the first scored model in the config."""
+    held_out = results.predictions[results.predictions["part"] == "test"]
+    held_out = held_out[held_out["model"].isin([name for name, fits in results.fits.items() if fits.final])]
+    protocol = next((str(each) for each in DECIDING_PROTOCOLS if (held_out["protocol"] == each).any()), None)
+    if protocol is None:
+        raise UnfitError(next(iter(results.metrics["unfit"].loc[lambda reason: reason != ""]), "no model was scored"))
+    points = held_out[held_out["protocol"] == protocol]
+    error = 100 * (points["predicted"] / points["measured"] - 1).abs()
+    aard = error.groupby(points["model"], sort=False).mean()
+    # Replicates and repeated hold-outs of one condition are one piece of evidence.
+    by_condition = error.groupby([results.task.conditions[points["row"]], points["model"]]).mean().unstack()
+
+    reference = DEFAULT_MODEL if DEFAULT_MODEL in aard else aard.index[0]
+    aard = aard.sort_values(kind="stable")
+    verdicts = compare(by_condition, reference)
+    model = next((name for name in aard.index if verdicts.get(name) == "better"), reference)
+    if model != reference:
+        verdicts = compare(by_condition, model)
+    return Recommendation(model, reference, protocol, float(aard[reference]), aard.to_dict(), verdicts)
+
+
+def compare(errors: pd.DataFrame, model: str) -> dict[str, Verdict]:
+    """Each other column of `errors` against `model`'s: Wilcoxon's signed-rank test, with Bonferroni's correction.
+
+    Ranks keep one wild prediction from deciding the test. The mean must agree with them, since a model that is a
+    little better at most points and far worse at a few is not better.
+    """
+    gains = errors.drop(columns=model).rsub(errors[model], axis=0)
+    if gains.empty:
+        return {}
+    with np.errstate(invalid="ignore", divide="ignore"):  # identical errors give NaN, which is a tie
+        chance = wilcoxon(gains.to_numpy(), method="asymptotic").pvalue
+    clear = chance < SIGNIFICANCE / gains.shape[1]
+    signed_ranks = (np.sign(gains) * gains.abs().rank()).sum()
+    better, worse = clear & (signed_ranks > 0) & (gains.mean() > 0), clear & (signed_ranks < 0) & (gains.mean() < 0)
+    return {name: "better" if better[name] else "worse" if worse[name] else "tied" for name in gains}

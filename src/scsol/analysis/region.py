@@ -1,0 +1,78 @@
+"""The temperatures and pressures that a series covers. Anything outside them is an extrapolation."""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from scipy.spatial import ConvexHull
+
+from scsol.errors import UnfitError
+from scsol.models.conditions import CONDITIONS, as_conditions
+from scsol.physics.isotherms import isotherms
+
+Range = tuple[float, float]
+
+# A state this close to a measured one is the same state, as far as a rig can hold it.
+TOLERANCE_K, TOLERANCE_BAR = 0.5, 1.0
+# Less than this is drift along one isotherm or isobar.
+MIN_SPAN_K, MIN_PRESSURE_RATIO = 3.0, 1.05
+_CORNERS = np.array(list(product((-TOLERANCE_K, TOLERANCE_K), (-TOLERANCE_BAR, TOLERANCE_BAR))))
+
+
+@dataclass(frozen=True)
+class MeasuredRegion:
+    """The convex hull of the measured states, each widened by the tolerances so that even one state has a hull."""
+
+    hull: ConvexHull
+    temperature_k: Range
+    pressure_bar: Range
+    isotherms_k: tuple[float, ...]
+    conditions: int
+
+    @classmethod
+    def of(cls, rows: pd.DataFrame) -> Self:
+        states = np.unique(as_conditions(rows), axis=0)
+        temperature_k, pressure_bar = zip(states.min(axis=0).tolist(), states.max(axis=0).tolist(), strict=True)
+        nominal = tuple(np.unique(isotherms(rows["temperature_k"])).tolist())
+        hull = ConvexHull((states[:, None] + _CORNERS).reshape(-1, 2))
+        return cls(hull, temperature_k, pressure_bar, nominal, len(states))
+
+    @property
+    def one_isotherm(self) -> bool:
+        return self.temperature_k[1] - self.temperature_k[0] < MIN_SPAN_K
+
+    @property
+    def one_isobar(self) -> bool:
+        return self.pressure_bar[1] / self.pressure_bar[0] < MIN_PRESSURE_RATIO
+
+    @property
+    def outline(self) -> NDArray[np.float64]:
+        """The corners in order, as kelvin and bar."""
+        return self.hull.points[self.hull.vertices]
+
+    def contains(self, states: ArrayLike) -> NDArray[np.bool_]:
+        normals, offsets = self.hull.equations[:, :2], self.hull.equations[:, 2]
+        return (as_conditions(states) @ normals.T + offsets <= 1e-9).all(axis=1)
+
+    def on_edge(self, temperature_k: float, pressure_bar: float) -> bool:
+        """Whether the state is inside, and a small step leads out."""
+        state = np.array([[temperature_k, pressure_bar]])
+        return bool(self.contains(state)[0] and not self.contains(state + 2 * _CORNERS).all())
+
+    def require(self, conditions: int) -> None:
+        """Raises `UnfitError` unless there are this many conditions, over several temperatures and pressures."""
+        if self.conditions > 1 and self.one_isotherm:
+            raise UnfitError("the data has only one isotherm")
+        if self.conditions > 1 and self.one_isobar:
+            raise UnfitError("the data has only one pressure")
+        if self.conditions < conditions:
+            raise UnfitError(f"at least {conditions} conditions are needed, and the data has {self.conditions}")
+
+
+def grid(temperatures_k: ArrayLike, pressures_bar: ArrayLike) -> pd.DataFrame:
+    """Every pressure at the first temperature, then every pressure at the next."""
+    axes = np.meshgrid(np.asarray(temperatures_k, float), np.asarray(pressures_bar, float), indexing="ij")
+    return pd.DataFrame({name: axis.ravel() for name, axis in zip(CONDITIONS, axes, strict=True)})

@@ -1,0 +1,97 @@
+"""A methods paragraph that describes what was done to this series, and no more."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib.metadata import version
+
+from scsol.analysis.recommendation import SIGNIFICANCE
+from scsol.analysis.series import SeriesAnalysis
+from scsol.evaluation.scoring import Results
+from scsol.models.equations import EQUATIONS
+from scsol.reporting.numbers import counted, listed
+from scsol.reporting.series_record import SeriesRecord
+
+REFERENCES = {
+    "span": "R. Span, W. Wagner. A new equation of state for carbon dioxide covering the fluid region from the "
+    "triple-point temperature to 1100 K at pressures up to 800 MPa. J. Phys. Chem. Ref. Data 25 (1996) 1509-1596. "
+    "doi:10.1063/1.555991",
+    "coolprop": "I. H. Bell, J. Wronski, S. Quoilin, V. Lemort. Pure and pseudo-pure fluid thermophysical property "
+    "evaluation and the open-source thermophysical property library CoolProp. Ind. Eng. Chem. Res. 53 (2014) "
+    "2498-2508. doi:10.1021/ie4033999",
+    "sklearn": "F. Pedregosa et al. Scikit-learn: machine learning in Python. J. Mach. Learn. Res. 12 (2011) "
+    "2825-2830.",
+    "chrastil": "J. Chrastil. Solubility of solids and liquids in supercritical gases. J. Phys. Chem. 86 (1982) "
+    "3016-3021. doi:10.1021/j100212a041",
+}
+_PROTOCOLS = {
+    "kfold": "{}-fold cross-validation",
+    "holdout": "{} random hold-out splits",
+    "hottest": "holding out the hottest isotherm",
+}
+
+
+@dataclass(frozen=True)
+class Methods:
+    """`text` cites `references` by position, from [1]."""
+
+    text: str
+    references: list[str]
+
+
+def methods(record: SeriesRecord, results: Results, analysis: SeriesAnalysis, labels: Mapping[str, str]) -> Methods:
+    cited: list[str] = []
+
+    def cite(key: str) -> str:
+        """A correlation with no full reference here is cited by its authors and year."""
+        if key not in REFERENCES:
+            return f"({EQUATIONS[key].attribution.replace('(', '').replace(')', '')})"
+        if key not in cited:
+            cited.append(key)
+        return f"[{cited.index(key) + 1}]"
+
+    errata = f", after errata to {counted(len(record.errata), 'row')}," if len(record.errata) else ""
+    sentences = [
+        f"The solubility of {record.rows['compound'].iloc[0]} in CO₂ ({counted(len(record.rows), 'point')}){errata} "
+        f"was analysed with scsol {version('scsol')}.",
+        f"The density of CO₂ was computed from the Span-Wagner equation of state {cite('span')} with CoolProp "
+        f"{version('CoolProp')} {cite('coolprop')}.",
+    ]
+    if choice := analysis.recommendation:
+        scored = results.metrics[results.metrics["unfit"] == ""]
+        splits = scored.groupby("protocol")["splits"].max()
+        protocols = [text.format(splits[name]) for name, text in _PROTOCOLS.items() if name in splits]
+        sentences += [
+            f"The average absolute relative deviation (AARD) of {counted(scored['model'].nunique(), 'model')}, "
+            f"built on scikit-learn {version('scikit-learn')} {cite('sklearn')}, was measured by "
+            f"{listed(protocols)}. Replicates were kept on one side of each split, and hyperparameters were tuned on "
+            "training points only.",
+            f"One model ({labels[choice.reference]}; held-out AARD {choice.expected_error_percent:.1f}%) was named in "
+            "advance and compared with each of the others by Wilcoxon's signed-rank test on paired held-out errors, at "
+            f"the {SIGNIFICANCE:.0%} level with Bonferroni's correction; "
+            + ("none" if choice.model == choice.reference else labels[choice.model])
+            + " was significantly better.",
+        ]
+    if analysis.surface:
+        sentences.append(
+            "Curves and 90% intervals are from scsol's default model, a Bayesian regression of ln y on temperature, "
+            "pressure and CO₂ density whose prior was learned from other compounds."
+        )
+    if analysis.crossovers:
+        sentences.append(
+            "The crossover pressure is that model's root of ∂ln y/∂T at constant pressure, with an interval from "
+            "posterior draws."
+        )
+    if count := len(analysis.correlations.fitted):
+        sentences.append(
+            f"The constants of {counted(count, 'empirical correlation')} were fitted both by least squares on the "
+            "logarithm of the solubility and by minimising the AARD."
+        )
+    if analysis.self_consistency:
+        sentences.append(f"Self-consistency was examined with the Méndez-Santiago-Teja equation {cite('mst')}.")
+    if analysis.enthalpies is not None:
+        sentences.append(
+            f"The apparent total enthalpy is from the least-squares fit of Chrastil's equation {cite('chrastil')}, "
+            f"that of sublimation from Bartle's {cite('bartle')}, and that of solvation is their difference"
+            + (", with 90% jackknife intervals." if analysis.enthalpies["lower"].notna().all() else ".")
+        )
+    return Methods(" ".join(sentences), [REFERENCES[key] for key in cited])

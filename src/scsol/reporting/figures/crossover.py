@@ -1,0 +1,25 @@
+"""How heating changes the solubility, at each pressure."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from scsol.reporting.figures import style
+from scsol.reporting.figures.isotherms import AXIS_LABELS
+
+
+def temperature_effect(slopes: Mapping[float, pd.DataFrame]) -> Figure:
+    """`slopes` are those of `Crossover`, by temperature. A curve crosses zero at the crossover."""
+    figure, axes = style.new_figure()
+    axes.axhline(0, color=style.GREY, linewidth=0.8)
+    for (temperature_k, curve), colour, dashes in zip(
+        sorted(slopes.items()), style.PALETTE, ("-", "--", "-."), strict=False
+    ):
+        pressure = curve["pressure_bar"]
+        axes.fill_between(pressure, 100 * curve["lower"], 100 * curve["upper"], color=colour, alpha=0.13, linewidth=0)
+        axes.plot(pressure, 100 * curve["slope"], dashes, color=colour, label=f"{temperature_k:.4g} K")
+    axes.set(xlabel=AXIS_LABELS["pressure_bar"], ylabel="Change in solubility on heating (%/K)")
+    axes.locator_params(nbins=6)
+    style.legend_above(figure, handlelength=2.4)
+    return figure

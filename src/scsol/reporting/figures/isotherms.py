@@ -1,0 +1,92 @@
+"""Figures of one series in which colour stands for temperature."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.figure import Figure
+
+from scsol.physics.isotherms import isotherms
+from scsol.reporting.figures import style
+from scsol.reporting.figures.parity import thinned
+
+AXIS_LABELS = {
+    "pressure_bar": "Pressure (bar)",
+    "temperature_k": "Temperature (K)",
+    "co2_density_kg_m3": "CO₂ density (kg/m³)",
+    "mole_fraction": "Solubility y (mole fraction)",
+}
+MOST_IN_LEGEND = len(style.PALETTE)
+_LEGEND_COLUMNS = 4
+# The palest yellows vanish on white.
+_SCALE = ListedColormap(colormaps["viridis"](np.linspace(0, 0.85, 32)))
+
+
+def solubility(points: pd.DataFrame, curves: Sequence[pd.DataFrame], against: str) -> Figure:
+    """Measured `points`, and `curves` from `Surface.at` with their bands. A curve is dashed where it extrapolates."""
+    figure, axes, colours = _by_temperature(points, against, "mole_fraction")
+    shown = [points["mole_fraction"]]
+    for curve in curves:
+        x, outside = curve[against].to_numpy(), curve["extrapolated"].to_numpy()
+        colour = style.INK if against == "temperature_k" else colours(curve["temperature_k"].iloc[0])
+        axes.fill_between(x, curve["lower"], curve["upper"], color=colour, alpha=0.13, linewidth=0)
+        axes.plot(x, curve["mole_fraction"].mask(outside), color=colour, zorder=1.5)
+        if outside.any():
+            joined = np.convolve(outside, [1, 1, 1], "same") > 0
+            axes.plot(x, curve["mole_fraction"].where(joined), "--", color=colour, linewidth=0.8, zorder=1.5)
+        # The axes fit the measured range: an extrapolated band can span decades.
+        shown += [curve["lower"][~outside], curve["upper"][~outside]]
+    stated = thinned(points).dropna(subset="uncertainty")
+    if len(stated):
+        y, u = stated["mole_fraction"], stated["uncertainty"]
+        axes.vlines(stated[against], np.maximum(y - u, y / 1e3), y + u, color=style.INK, linewidth=0.5)
+    values = np.concatenate(shown)
+    style.log_axis(axes.yaxis, values.min(), values.max())
+    if against == "co2_density_kg_m3" and np.ptp(points[against]) > 0:
+        margin = 0.05 * np.ptp(points[against])
+        axes.set_xlim(points[against].min() - margin, points[against].max() + margin)
+    axes.set(xlabel=AXIS_LABELS[against], ylabel=AXIS_LABELS["mole_fraction"])
+    return figure
+
+
+def residuals(points: pd.DataFrame, against: str) -> Figure:
+    """`points` has `measured`, `predicted`, `temperature_k` and the column `against`."""
+    deviation = 100 * (points["predicted"] / points["measured"] - 1)
+    figure, axes, _ = _by_temperature(points.assign(deviation=deviation), against, "deviation")
+    axes.axhline(0, color=style.GREY, linewidth=0.8, zorder=1)
+    axes.set(xlabel=AXIS_LABELS[against], ylabel="Predicted − measured (% of measured)")
+    return figure
+
+
+def self_consistency(points: pd.DataFrame) -> Figure:
+    """`points` are those of `SelfConsistency`."""
+    figure, axes, _ = _by_temperature(points, "co2_density_kg_m3", "reduced_k")
+    ends = points.sort_values("co2_density_kg_m3").iloc[[0, -1]]
+    axes.plot(ends["co2_density_kg_m3"], ends["line_k"], color=style.GREY, linewidth=0.8, zorder=1)
+    axes.set(xlabel=AXIS_LABELS["co2_density_kg_m3"], ylabel="T ln(y P / 1 bar) − c T (K)")
+    return figure
+
+
+def _by_temperature(points: pd.DataFrame, x: str, y: str) -> tuple[Figure, Axes, Callable[[float], Any]]:
+    """Markers with a legend of isotherms or, if there are too many, a colour scale; and the colour of a temperature."""
+    points = thinned(points.assign(isotherm_k=isotherms(points["temperature_k"])))
+    levels = np.unique(points["isotherm_k"])
+    if len(levels) > MOST_IN_LEGEND:
+        figure, axes = style.new_figure(right_in=0.62, top_in=0.12)
+        norm = Normalize(levels[0], levels[-1])
+        dots = axes.scatter(points[x], points[y], 7, points["temperature_k"], cmap=_SCALE, norm=norm, lw=0, zorder=2)
+        style.colour_bar(figure, dots, AXIS_LABELS["temperature_k"])
+        colours = lambda temperature_k: _SCALE(norm(temperature_k))  # noqa: E731
+    else:
+        figure, axes = style.new_figure(top_in=0.26 if len(levels) <= _LEGEND_COLUMNS else 0.42)
+        for level, colour, marker in zip(levels, style.PALETTE, style.MARKERS, strict=False):
+            own = points[points["isotherm_k"] == level]
+            axes.plot(own[x], own[y], marker, color=colour, mec="white", mew=0.3, ms=4.2, label=f"{level:.5g} K")
+        style.legend_above(figure, _LEGEND_COLUMNS)
+        colours = lambda temperature_k: style.PALETTE[np.argmin(abs(levels - temperature_k))]  # noqa: E731
+    axes.locator_params(nbins=6)
+    return figure, axes, colours

@@ -1,0 +1,53 @@
+"""The report's first page. Every run rebuilds it, so it draws nothing and fits nothing."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from scsol.analysis.leaderboard import Leaderboard, leaderboards
+from scsol.reporting.html import render_template
+from scsol.reporting.protocols import PROTOCOL_LABELS, PROTOCOL_MEANINGS
+from scsol.reporting.table import Table
+
+Summary = Mapping[str, Any]
+
+
+def render(
+    series: Sequence[Summary],
+    studies: Sequence[Summary],
+    metrics: pd.DataFrame,
+    labels: Mapping[str, str],
+    provenance: Mapping[str, Any],
+) -> dict[str, bytes]:
+    """`series` and `studies` are their pages' summaries, and `metrics` is the comparison study's."""
+    boards = sorted(
+        leaderboards(metrics) if len(metrics) else [], key=lambda b: list(PROTOCOL_LABELS).index(b.protocol)
+    )
+    page = render_template(
+        "overview.html",
+        series=sorted(series, key=lambda each: (each["origin"] != "own", each["series"].casefold(), each["series"])),
+        studies=studies,
+        boards=[(board, _table(board, labels)) for board in boards],
+        labels=labels,
+        protocol_labels=PROTOCOL_LABELS,
+        provenance=provenance,
+    )
+    return {"index.html": page}
+
+
+def _table(board: Leaderboard, labels: Mapping[str, str]) -> Table:
+    unranked = board.models["mean_rank"].isna().any()
+    caption = (
+        f"{PROTOCOL_LABELS[board.protocol]}: {PROTOCOL_MEANINGS[board.protocol]}. Errors are over the {board.shared:,} "
+        f"of {board.series:,} series that every ranked model could fit."
+        + (" A model with no rank fitted too few series to compare." if unranked else "")
+    )
+    columns: dict[str, tuple[str, str | int]] = {
+        "label": ("Model", ""),
+        "median_aard_percent": ("Median AARD (%)", ".1f"),
+        "p90_aard_percent": ("90th percentile (%)", ".1f"),
+        "mean_rank": ("Mean rank", ".1f"),
+        "unfit": ("Series not fitted", "d"),
+    }
+    return Table.of(board.protocol, caption, board.models.assign(label=board.models.index.map(labels)), columns)
