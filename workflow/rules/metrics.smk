@@ -12,3 +12,10 @@ rule metrics:
         runtime=more_on_retry(10),
     shell:
         STEP
+
+
+rule scores:
+    """Stop at the scores, and draw no page."""
+    input:
+        lambda wildcards: [path for path in read_graph(ingested()) if path.startswith("results/metrics/")],
+    localrule: True

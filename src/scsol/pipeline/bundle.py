@@ -39,6 +39,9 @@ class Bundles:
     def __contains__(self, key: str) -> bool:
         return key in self._units
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._units)
+
     def names(self, key: str) -> list[str]:
         return list(self._units[key])
 

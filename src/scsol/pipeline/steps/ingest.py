@@ -17,6 +17,7 @@ from scsol.pipeline.planning import Planner
 from scsol.pipeline.records import frame_to_plain
 from scsol.pipeline.study_folder import Run
 from scsol.reading.collection import Collection, collect
+from scsol.studies.comparison import comparison_tasks
 from scsol.studies.tasks import Waiting, tasks_for
 from scsol.text import to_csv
 
@@ -48,18 +49,15 @@ def ingest(output: str, overrides: Mapping[str, Any]) -> Iterator[tuple[str, Uni
 
 
 def _plan_study(planner: Planner, study: str, collection: Collection) -> None:
+    if study == COMPARISON:
+        rows, wanted = collection.rows, planner.config["exports"]
+        exported = set(rows.loc[(rows["origin"] == wanted) | (wanted == "all"), "series"])
+        planner.add_comparison(comparison_tasks(rows), _series_records(collection), exported)
+        return
     try:
-        tasks = tasks_for(study, planner.config["studies"][study], collection, Path())
+        planner.add_study(study, tasks_for(study, planner.config["studies"][study], collection, Path()))
     except Waiting as reason:
-        if study != COMPARISON:
-            planner.add_study(study, [], str(reason))
-        return
-    if study != COMPARISON:
-        planner.add_study(study, tasks)
-        return
-    rows, wanted = collection.rows, planner.config["exports"]
-    exported = set(rows.loc[(rows["origin"] == wanted) | (wanted == "all"), "series"])
-    planner.add_comparison(tasks, _series_records(collection), exported)
+        planner.add_study(study, [], str(reason))
 
 
 def _series_records(collection: Collection) -> dict[str, dict[str, Any]]:
