@@ -52,6 +52,12 @@ def lookup(name: str) -> Compound | None:
     return _by_name().get("".join(_words(name)))
 
 
+def with_structure(smiles: str) -> Compound | None:
+    """The compound with this parent and this molar mass: another salt of a drug has another melting point."""
+    key, mass = parent_key(smiles), molar_mass_g_mol(smiles)
+    return next((each for each in table() if each.parent_key == key and abs(each.molar_mass_g_mol - mass) < 0.1), None)
+
+
 def same_compound_key(name: str, smiles: str = "") -> str:
     """Equal for synonyms, salts, hydrates and stereoisomers of one compound: what a held-out score must not have seen.
 

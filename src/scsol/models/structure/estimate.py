@@ -36,6 +36,11 @@ def first_estimate(
     return estimate_with(shipped(held_out_fold), smiles, X, melting_point_k)
 
 
+def differences_from_training(smiles: str, melting_point_k: float | None = None) -> tuple[str, ...]:
+    """The ways in which a compound is unlike those that the full coefficients were learned from."""
+    return tuple(_differences(Solute(smiles, _checked(melting_point_k)), shipped().solutes))
+
+
 def estimate_with(learned: Coefficients, smiles: str, X: Any, melting_point_k: float | None) -> StructureEstimate:
     solute = Solute(smiles, _checked(melting_point_k))
     temperature_k, pressure_bar = as_conditions(X).T

@@ -1,0 +1,146 @@
+"""Predict solubility, with an interval, at given temperatures and pressures.
+
+SOURCE is one of:
+  a table of measurements   the default model is fitted to it, without your errata
+  a saved model             any .json file under reports/models/
+  loxoprofen or oxaprozin   the default model, fitted to the bundled table
+  a SMILES or a known name  a rough first estimate from the structure
+
+Examples:
+  scsol predict loxoprofen -T 35C -P 20MPa
+  scsol predict my-drug.xlsx -T 308 318 328 -P 150 250 --level 95%
+  scsol predict my-drug.xlsx --states planned-runs.csv --csv
+  scsol predict 'CC(C)Cc1ccc(cc1)C(C)C(=O)O' --melting-point 76C -T 40C -P 200
+
+The interval is for a new measurement. --unit and --column describe SOURCE if that is a table, else the states.
+"""
+
+import argparse
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from scsol.cli import declarations
+from scsol.errors import InputError
+from scsol.physics.units import parse_pressure_bar, parse_temperature_k
+from scsol.reading.limits import PRESSURE_RANGE_BAR, TEMPERATURE_RANGE_K
+from scsol.text import to_csv
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from scsol.analysis.predictors import Predictor
+
+_JSON_FIELDS = ("compound", "model", "basis", "molar_mass_g_mol", "melting_point_k", "unlike_training_set")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", nargs="?", default="", metavar="SOURCE", help="see above; or give --smiles")
+    where = parser.add_argument_group("where to predict: every -T with every -P, or a file")
+    several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    where.add_argument("-T", "--temperature", metavar="T", help="in kelvin, or with a unit, as in 35C", **several)
+    where.add_argument("-P", "--pressure", metavar="P", help="in bar, or with a unit, as in 20MPa", **several)
+    where.add_argument("--states", type=Path, metavar="FILE", help="a table with a temperature and a pressure column")
+    parser.add_argument("--series", metavar="NAME", help="the compound or series to use, if the table has several")
+    parser.add_argument("--level", type=_level, default=0.9, help="of the interval, as 0.9 or 90%% (default: 0.9)")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--csv", action="store_true", help="print CSV; notes go to stderr")
+    output.add_argument("--json", action="store_true", help="print the predictions and notes as JSON")
+    declarations.add_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    declared = declarations.declared(arguments)
+    if not (arguments.source or declared.keys() & {"smiles", "compound"}):
+        raise InputError("Say what to predict, before -T and -P: scsol predict loxoprofen -T 35C -P 20MPa")
+    states = _states(arguments, declared)
+
+    from scsol.analysis.prediction import predict
+    from scsol.analysis.predictors import find_predictor, is_table
+
+    if not is_table(arguments.source):
+        declared = {key: value for key, value in declared.items() if key not in ("units", "columns")}
+    predictor = find_predictor(arguments.source, declared, arguments.series)
+    prediction = predict(predictor, states, arguments.level)
+    if arguments.json:
+        about = {name: getattr(predictor, name) for name in _JSON_FIELDS}
+        rows = prediction.table.astype(object).where(prediction.table.notna(), None).to_dict("records")
+        print(json.dumps({**about, "level": arguments.level, "notes": prediction.notes, "predictions": rows}, indent=2))
+        return 0
+    if arguments.csv:
+        sys.stdout.write(to_csv(prediction.table))
+    lines = [] if arguments.csv else list(_readable(predictor, prediction.table, arguments.level))
+    for line in (*lines, *prediction.notes):
+        # A control character in a name would otherwise act on the terminal.
+        print(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line), file=sys.stderr if arguments.csv else None)
+    return 0
+
+
+def _level(text: str) -> float:
+    number = re.fullmatch(r"(\d*\.?\d+) ?(%?)", text)
+    level = float(number[1]) / (100 if number[2] or float(number[1]) >= 50 else 1) if number else 0
+    if not 0 < level < 1:
+        raise argparse.ArgumentTypeError(f"give a level between 0 and 1, as in 0.9 or 90%, not {text!r}")
+    return level
+
+
+def _states(arguments: argparse.Namespace, declared: dict[str, Any]) -> "pd.DataFrame":
+    typed = (arguments.temperature, arguments.pressure)
+    if any(typed) if arguments.states else not all(typed):
+        raise InputError("Give either both -T and -P, as in -T 35C -P 20MPa, or --states FILE.")
+    temperatures = _quantities(arguments.temperature, parse_temperature_k, TEMPERATURE_RANGE_K, "K", "35C")
+    pressures = _quantities(arguments.pressure, parse_pressure_bar, PRESSURE_RANGE_BAR, "bar", "20MPa")
+    if not arguments.states:
+        from scsol.analysis.region import grid
+
+        return grid(temperatures, pressures)
+
+    from scsol.analysis.predictors import is_table
+    from scsol.reading.states import read_states
+
+    layout = {key: declared[key] for key in ("units", "columns") if key in declared and not is_table(arguments.source)}
+    return read_states(arguments.states, layout)
+
+
+def _quantities(
+    words: list[str], parse: Callable[[str], float], limits: tuple[float, float], unit: str, example: str
+) -> list[float]:
+    # The shell splits "20 MPa" in two.
+    texts = re.split(r" (?=[-+.\d])", " ".join(words)) if words else []
+    values = [parse(text) for text in texts]
+    for text, value in zip(texts, values, strict=True):
+        if not limits[0] <= value <= limits[1]:
+            raise InputError(
+                f"{text!r} is {value:g} {unit}, outside {limits[0]:g} to {limits[1]:g} {unit}. "
+                f"A bare number is in {unit}; write other units out, as in {example}."
+            )
+    # In "-P 100 200 MPa" or "-P 10 20MPa" the unit is probably meant for all.
+    if len({text[-1].isalpha() for text in texts}) > 1:
+        raise InputError(f"In {' '.join(texts)!r}, give the unit after every number or after none.")
+    return values
+
+
+def _readable(predictor: "Predictor", table: "pd.DataFrame", level: float) -> Iterator[str]:
+    import pandas as pd
+
+    columns = {
+        "T (K)": table.temperature_k.map("{:g}".format),
+        "P (bar)": table.pressure_bar.map("{:g}".format),
+        "CO2 (kg/m3)": table.co2_density_kg_m3.map("{:.0f}".format),
+    }
+    for name, heading, style in (("mole_fraction", "mole fraction", "{:.2e}"), ("g_per_l", "g/L", "{:.3g}")):
+        value, lower, upper = (table[name + end] for end in ("", "_lower", "_upper"))
+        if value.notna().any():
+            columns[heading] = value.map(style.format)
+        if lower.notna().any():
+            columns[f"{100 * level:g}% interval, {heading}"] = (
+                lower.map(style.format) + " to " + upper.map(style.format)
+            )
+    if predictor.region and table.extrapolated.any():
+        columns[""] = table.extrapolated.map({True: "extrapolated", False: ""})
+    yield from (f"{predictor.compound}: {predictor.model}, from {predictor.basis}", "")
+    yield from (line.rstrip() for line in pd.DataFrame(columns).to_string(index=False).splitlines())
+    yield ""

@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+
+from scsol.compounds import lookup
+from scsol.errors import InputError
+from scsol.models.structure.descriptors import describe
+from scsol.models.structure.estimate import first_estimate
+from scsol.reading.measurements import read_measurements
+from scsol.resources import HOME
+
+IBUPROFEN = "CC(C)Cc1ccc(cc1)C(C)C(=O)O"
+STATE = [[323.0, 200.0]]
+
+
+def test_descriptors_of_salicylic_acid_and_its_salt():
+    acid, salt = describe("OC(=O)c1ccccc1O"), describe("[Na+].[O-]C(=O)c1ccccc1O")
+    assert np.exp(acid.values["ln_molar_mass"]) == pytest.approx(138.12, abs=0.01)
+    assert acid.values["polar_surface"] == pytest.approx(57.5 / 10, abs=0.01)
+    assert acid.values["acidic_hydroxyls"] == 2 / 10
+    assert salt.values == pytest.approx(acid.values | {"salt_or_hydrate": 1})
+    assert salt.similarity(acid) == 1
+
+
+def test_a_bundled_drug_is_estimated_within_its_interval_by_coefficients_that_have_not_seen_it():
+    rows, drug = read_measurements(HOME / "data" / "raw" / "loxoprofen.csv"), lookup("loxoprofen")
+    estimate = first_estimate(drug.smiles, rows, drug.melting_point_k, held_out_fold=3)
+    assert (np.abs(estimate.ln_y - np.log(rows.mole_fraction)) < estimate.sd).all()
+    assert np.corrcoef(estimate.ln_y, np.log(rows.mole_fraction))[0, 1] > 0.95
+    assert not estimate.unlike_training_set
+
+
+def test_two_spellings_of_a_structure_give_one_estimate():
+    first, second = (first_estimate(smiles, STATE) for smiles in (IBUPROFEN, " OC(=O)[C@@H](C)C1=CC=C(CC(C)C)C=C1\n"))
+    np.testing.assert_allclose([first.ln_y, first.sd], [second.ln_y, second.sd])
+
+
+def test_a_higher_melting_point_lowers_the_estimate_and_an_unknown_one_widens_it():
+    low, high, unknown, nan = (first_estimate(IBUPROFEN, STATE, kelvin) for kelvin in (380, 480, None, np.nan))
+    assert high.ln_y < low.ln_y - 1
+    assert unknown.sd > low.sd
+    assert nan.ln_y == unknown.ln_y
+
+
+def test_the_interval_widens_away_from_ordinary_conditions_and_y_stays_below_one():
+    estimate = first_estimate(IBUPROFEN, [*STATE, [323, 20], [690, 4000]], 349)
+    assert (estimate.sd[1:] > estimate.sd[0]).all()
+    assert (estimate.ln_y < 0).all()
+
+
+@pytest.mark.parametrize(
+    ("smiles", "reason"),
+    [
+        ("c1ccc2ccccc2c1", "no polar group"),
+        ("CCO", "molar mass"),
+        ("O=P(c1ccccc1)(c1ccccc1)c1ccccc1", "contains P"),
+        ("CCCCCCCCCCCC[N+](C)(C)C.[Cl-]", "permanent charge"),
+        ("[He]", "few substructures"),
+    ],
+)
+def test_solutes_that_are_not_like_drugs_are_flagged_quietly(smiles, reason, capfd):
+    estimate = first_estimate(smiles, STATE)
+    assert estimate.unlike_training_set
+    assert reason in " ".join(estimate.reasons)
+    assert np.isfinite(estimate.ln_y).all()
+    assert estimate.sd > 1.4 * first_estimate(IBUPROFEN, STATE).sd
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize(
+    ("smiles", "options", "message"),
+    [
+        ("ibuprofen", {}, "not a valid SMILES"),
+        ("[H][H]", {}, "hydrogen"),
+        (IBUPROFEN, {"melting_point_k": 76}, "Celsius"),
+        (IBUPROFEN, {"held_out_fold": 10}, "0 to 9"),
+    ],
+)
+def test_bad_input_is_named(smiles, options, message):
+    with pytest.raises(InputError, match=message):
+        first_estimate(smiles, STATE, **options)
