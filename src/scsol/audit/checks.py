@@ -1,4 +1,4 @@
-"""The audit's entry points. Each takes rows as the reader gives them, returns a table of `Finding`s, and edits nothing."""
+"""The audit's entry points. Each takes the reader's rows, edits nothing, and returns a table of `Finding`s."""
 
 from collections.abc import Iterator
 

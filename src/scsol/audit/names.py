@@ -25,7 +25,7 @@ def check(rows: pd.DataFrame) -> Iterator[Finding]:
         known = compounds.lookup(name)
         similar = [seen[variant] for variant in variants if variant in seen]
         if known:
-            similar = [other for other in similar if compounds.lookup(other) == known]
+            similar = [other for other in similar if compounds.lookup(other) == known and other.lower() != name.lower()]
         else:
             similar = [tabulated[variant] for variant in variants if variant in tabulated] + similar
         for variant in variants:

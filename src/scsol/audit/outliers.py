@@ -38,7 +38,7 @@ def find(rows: pd.DataFrame) -> Outliers:
     """A slip is far from the other points and close to them once moved by a power of ten; an outlier is only far."""
     surface = Surface.of(rows)
     isotherm_power = _isotherm_power(rows, surface)
-    surface = replace(surface, target=surface.target - isotherm_power * _DECADE)
+    surface = _shifted(surface, isotherm_power)
     suspect = _suspects(surface)
     residual, sd = surface.residuals(~suspect)
     size = np.abs(residual)
@@ -83,8 +83,19 @@ def _isotherm_power(rows: pd.DataFrame, surface: Surface) -> NDArray[np.int_]:
     powers = np.round(offset / _DECADE)
     remainder = offset - powers * _DECADE
     best = int(np.argmax((offset**2 - remainder**2) / sd**2))
-    slipped = abs(remainder[best]) < _OUTLIER_LN and abs(offset[best]) > _OUTLIER_SD * sd[best]
-    return groups[:, best] * int(powers[best] * slipped)
+    power = groups[:, best] * int(powers[best])
+    plausible = powers[best] and abs(remainder[best]) < _OUTLIER_LN and abs(offset[best]) > _OUTLIER_SD * sd[best]
+    # One wild point can drag its isotherm's offset that far, so the shift must also win with such points set aside.
+    return power if plausible and _misfit(_shifted(surface, power)) < _misfit(surface) else 0 * power
+
+
+def _shifted(surface: Surface, power: NDArray[np.int_]) -> Surface:
+    return replace(surface, target=surface.target - power * _DECADE)
+
+
+def _misfit(surface: Surface) -> float:
+    residual, _ = surface.residuals(~_suspects(surface))
+    return float(np.minimum(np.abs(residual), _OUTLIER_LN).sum())
 
 
 def _suspects(surface: Surface) -> NDArray[np.bool_]:
@@ -100,6 +111,14 @@ def _suspects(surface: Surface) -> NDArray[np.bool_]:
         if score[worst[0]] < _DOUBTED_SD:
             break
         suspect[worst[score[worst] >= _DOUBTED_SD]] = True
+    # Take back, most innocent first, those that fit once the others are gone.
+    while suspect.any():
+        residual, sd = surface.residuals(~suspect)
+        score = np.where(suspect, np.abs(residual) / sd, np.inf)
+        best = np.argsort(score, kind="stable")[:at_once]
+        if score[best[0]] >= _SLIP_SD:
+            break
+        suspect[best[score[best] < _SLIP_SD]] = False
     return suspect
 
 

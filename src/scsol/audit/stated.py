@@ -89,20 +89,20 @@ def _concentration(rows: pd.DataFrame, structure_g_mol: float) -> Iterator[Findi
         wrong &= ~fits_per_kg
         evidence = "the concentration is given as g/L, but matches y as grams per kilogram of CO2."
         yield finding(rows[fits_per_kg], "concentration_unit", "warning", evidence, "Label these values g/kg.")
-    decades = off_per_litre / np.log(10)
-    by_power = wrong & (np.round(decades) != 0) & (np.abs(decades - np.round(decades)) < 0.2)
-    for kind, chosen, fix in (
-        ("concentration_scale", by_power, "One column has the wrong power of ten: check both scale factors."),
-        ("concentration", wrong & ~by_power, "Check both columns against the source."),
-    ):
-        if chosen.any():
-            middle = np.flatnonzero(chosen)[np.argsort(decades[chosen])[chosen.sum() // 2]]
-            ratio = 10 ** decades[middle]
-            evidence = (
-                f"g/L and y disagree. At line {rows.line.iloc[middle]}, {stated[middle]:.3g} g/L is {times(ratio)} "
-                f"the {stated[middle] / ratio:.3g} g/L that y = {scientific(y[middle])} gives."
-            )
-            yield finding(rows[chosen], kind, "warning", evidence, f"{fix} Fits use y.")
+    if not wrong.any():
+        return
+    middle = np.flatnonzero(wrong)[np.argsort(off_per_litre[wrong])[wrong.sum() // 2]]
+    ratio, decades = np.exp(off_per_litre[middle]), off_per_litre[middle] / np.log(10)
+    evidence = (
+        f"g/L and y disagree. At line {rows.line.iloc[middle]}, {stated[middle]:.3g} g/L is {times(ratio)} "
+        f"the {stated[middle] / ratio:.3g} g/L that y = {scientific(y[middle])} gives."
+    )
+    if round(decades) and abs(decades - round(decades)) < 0.15:
+        fix = "One of the two has the wrong power of ten: check both in the source. Fits use y."
+        yield finding(rows[wrong], "concentration_scale", "warning", evidence, fix)
+    else:
+        fix = "Check both columns, and the molar mass, against the source. Fits use y."
+        yield finding(rows[wrong], "concentration", "warning", evidence, fix)
 
 
 def _nearest(candidates: Floats) -> Floats:

@@ -27,6 +27,7 @@ class Surface:
     terms: Floats
     target: Floats
     relative_noise: Floats
+    least_noise: Floats
 
     @classmethod
     def of(cls, rows: pd.DataFrame) -> "Surface":
@@ -40,14 +41,16 @@ class Surface:
         warmth = 325 * (1 - 325 / temperature) / 20
         ln_pressure = np.log(pressure / 200)
         terms = [100 + 0 * y, 3 * ln_density, 3 * linear, 0.6 * warmth, 0.7 * ln_pressure]
-        terms += [linear**2, ln_density**2, 0.5 * warmth * linear, 0.1 * warmth**2]
+        terms += [2 * linear**2, ln_density**2, 0.5 * warmth * linear, 0.1 * warmth**2]
         terms += [0.2 * warmth * ln_pressure, 0.3 * ln_pressure**2]
         nominal = isotherms(temperature)
         if len(levels := np.unique(nominal)) <= _MOST_ISOTHERMS:
             terms += [(nominal == level) * shape for level in levels for shape in (0.1, 0.3 * linear)]
         usual = 2.5 * ln_density + 2.5 * linear + 0.8 * warmth - 9
-        # Thin CO2 dissolves little and its density is sensitive to pressure: such points scatter more.
-        return cls(np.column_stack(terms), np.log(y) - usual, np.clip(750 / density, 1, 2.5))
+        # Thin CO2 dissolves little and its density is sensitive to pressure. Such points scatter more, and stray from
+        # the trend even in a series that is otherwise very smooth.
+        relative_noise = np.clip(750 / density, 1, 2.5)
+        return cls(np.column_stack(terms), np.log(y) - usual, relative_noise, np.clip((750 - density) / 1000, 0, 0.5))
 
     def residuals(self, trusted: NDArray[np.bool_]) -> tuple[Floats, Floats]:
         """For each point, ln y minus what the other trusted points imply, and the standard deviation of that."""
@@ -62,7 +65,7 @@ class Surface:
 
     def offsets(self, groups: NDArray[np.bool_]) -> tuple[Floats, Floats]:
         """For each column of `groups`, how far its points lie off the others in ln y, with the standard deviation."""
-        precision = (_USUAL_SCATTER * self.relative_noise) ** -2
+        precision = 1 / self._noise_variance(_USUAL_SCATTER)
         weighted = groups * precision[:, None]
         projected = weighted.T @ self.terms
         gain = projected @ self._covariance(precision)
@@ -70,11 +73,14 @@ class Surface:
         pull = weighted.T @ self.target - gain @ (self.terms.T @ (precision * self.target))
         return pull / information, information**-0.5
 
+    def _noise_variance(self, scatter: float) -> Floats:
+        return (scatter * self.relative_noise) ** 2 + self.least_noise**2
+
     def _covariance(self, precision: Floats) -> Floats:
         return np.linalg.inv((self.terms.T * precision) @ self.terms + np.eye(self.terms.shape[1]))
 
     def _left_out(self, trusted: NDArray[np.bool_], scatter: float) -> tuple[Floats, Floats]:
-        noise = (scatter * self.relative_noise) ** 2
+        noise = self._noise_variance(scatter)
         precision = trusted / noise
         gain = self.terms @ self._covariance(precision)
         residual = self.target - gain @ (self.terms.T @ (precision * self.target))

@@ -1,6 +1,8 @@
 """Every solubility table of a study folder as one table, with errata applied and compounds identified."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,9 +10,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from scsol.compounds import lookup
+from scsol.compounds import lookup, molar_mass_g_mol
 from scsol.errors import InputError
 from scsol.reading import errata, sources
+from scsol.reading.limits import POINTS_PER_SERIES
 from scsol.reading.measurements import Reading, read_file
 from scsol.reading.process import size_column
 from scsol.reading.schema import MEASUREMENTS, SET_ASIDE_COLUMNS
@@ -36,50 +39,36 @@ def collect(folder: Path, files: Mapping[str, Mapping[str, Any]]) -> Collection:
     """
     manifest = sources.read_manifest()
     fetched = [source for source in manifest if (folder / source.path).exists()]
+    intact = [source for source in fetched if source.is_at(folder / source.path)]
     faults = [
         f"{source.path.as_posix()}: damaged or edited, as its checksum is wrong. Run `scsol fetch` to replace it, "
         f"and put corrections in {sources.ERRATA.as_posix()}."
         for source in fetched
-        if not source.is_at(folder / source.path)
+        if source not in intact
     ]
-    declared = {
-        source.path.as_posix(): source.declared
-        for source in fetched
-        if source.kind == "solubility" and source.is_at(folder / source.path)
+    declared = {source.path.as_posix(): source.declared for source in intact if source.kind == "solubility"}
+    own = _own_files(folder, files)
+    declared |= {name: files.get(key) or {} for name, key in own.items()}
+    notes = {
+        key: ["Declared under `files` in the config, but not in data/raw."] for key in files if key not in own.values()
     }
-    # The first file to claim a series name keeps it, so a file added as x.xlsx does not rename those of x.csv.
-    for path in sorted(sources.raw_files(folder), key=lambda path: (len(path.parts), path.suffix != ".csv")):
-        name = path.relative_to(folder).as_posix()
-        spellings = (name, path.relative_to(folder / sources.RAW).as_posix(), path.name)
-        declared[name] = next((files[spelling] for spelling in spellings if spelling in files), {})
 
     corrections: list[errata.Erratum] = []
-    try:
+    with _gathered(faults):
         corrections = _read_all_errata(folder)
-    except InputError as error:
-        faults.append(str(error))
-    faults += _misdirected(corrections, list(declared), [source.path.as_posix() for source in manifest])
+    faults += _misdirected(corrections, [*(source.path.as_posix() for source in manifest), *own])
 
     parts: list[Collection] = []
-    notes: dict[str, list[str]] = {}
     taken: set[str] = set()
     for name, declaration in declared.items():
-        try:
-            reading = read_file(folder / name, declaration, name)
-        except InputError as error:
-            if _is_process_table(folder / name):
+        with _gathered(faults):
+            if (reading := _read_solubility(folder / name, declaration, name)) is None:
                 notes[name] = ["A process table: it is used only by a particle-size study that names it."]
-            else:
-                faults.append(str(error))
-            continue
-        try:
+                continue
             part = _amend(reading, name, [erratum for erratum in corrections if erratum.names(name)], taken)
-        except InputError as error:
-            faults.append(str(error))
-            continue
-        parts.append(part)
-        notes |= part.notes
-        taken.update(part.as_printed.series, part.set_aside.series)
+            parts.append(part)
+            notes |= part.notes
+            taken.update(part.as_printed.series, part.set_aside.series)
     if faults:
         raise InputError("\n".join(faults))
 
@@ -92,6 +81,25 @@ def collect(folder: Path, files: Mapping[str, Mapping[str, Any]]) -> Collection:
     return Collection(**tables, notes=notes, missing_sources=missing)
 
 
+@contextmanager
+def _gathered(faults: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        faults.append(str(error))
+
+
+def _own_files(folder: Path, files: Mapping[str, Any]) -> dict[str, str]:
+    """Each table in data/raw, with the key under which `files` declares it, or ""."""
+    keys = {}
+    # The first file to claim a series name keeps it, so a file added as x.xlsx does not rename the series of x.csv.
+    for path in sorted(sources.raw_files(folder), key=lambda path: (len(path.parts), path.suffix != ".csv")):
+        name = path.relative_to(folder).as_posix()
+        spellings = (name, path.relative_to(folder / sources.RAW).as_posix(), path.name)
+        keys[name] = next((spelling for spelling in spellings if spelling in files), "")
+    return keys
+
+
 def _read_all_errata(folder: Path) -> list[errata.Erratum]:
     """The packaged errata, then the folder's. A line that stands twice counts once."""
     found = []
@@ -102,22 +110,24 @@ def _read_all_errata(folder: Path) -> list[errata.Erratum]:
     return list(dict.fromkeys(found))
 
 
-def _misdirected(corrections: Sequence[errata.Erratum], present: list[str], fetchable: list[str]) -> Iterator[str]:
+def _misdirected(corrections: Sequence[errata.Erratum], files: list[str]) -> Iterator[str]:
     for erratum in corrections:
-        named = [name for name in present if erratum.names(name)]
-        if erratum.is_bundled or len(named) == 1:
-            continue
-        if named:
+        named = [name for name in files if erratum.names(name)]
+        if len(named) > 1 and not erratum.is_bundled:
             yield f"{erratum.where}: {erratum.file} could be {' or '.join(named)}; write the whole path"
-        elif not any(map(erratum.names, fetchable)):
+        if not named and not erratum.is_bundled:
             yield f"{erratum.where}: there is no file {erratum.file} in {sources.RAW.as_posix()}"
 
 
-def _is_process_table(path: Path) -> bool:
+def _read_solubility(path: Path, declared: Mapping[str, Any], name: str) -> Reading | None:
+    """None for a process table."""
     try:
-        return size_column(path) is not None
+        return read_file(path, declared, name)
     except InputError:
-        return False
+        with suppress(InputError):
+            if size_column(path):
+                return None
+        raise
 
 
 def _amend(reading: Reading, file: str, corrections: list[errata.Erratum], taken: set[str]) -> Collection:
@@ -168,12 +178,9 @@ def _locate(
             notes.append(f"The erratum for the bundled table of this name is not applied: no row is {erratum.holds}.")
     if faults:
         raise InputError("\n".join(faults))
-    # Someone who has since confirmed a row's value overrules its exclusion, which may be packaged and beyond reach.
-    corrected = [position for erratum, positions in hits if erratum.action == "correct" for position in positions]
-    return [
-        (erratum, np.setdiff1d(positions, corrected) if erratum.action == "exclude" else positions)
-        for erratum, positions in hits
-    ]
+    # Whoever confirms the value of a row overrules its bundled exclusion, which they may be unable to edit.
+    confirmed = [position for change, position in claimed if change == "mole_fraction"]
+    return [(erratum, np.setdiff1d(found, confirmed) if erratum.is_bundled else found) for erratum, found in hits]
 
 
 def _name_series(
@@ -194,7 +201,9 @@ def _name_series(
     spellings: dict[str, list[str]] = {}
     for name in dict.fromkeys(written):
         spellings.setdefault(known.name if (known := lookup(name)) else name, []).append(name)
-    notes += [f"{' and '.join(names)} are one compound, {name}." for name, names in spellings.items() if len(names) > 1]
+    for name, names in spellings.items():
+        if len({spelling.casefold() for spelling in names}) > 1:
+            notes.append(f"{' and '.join(names)} are one compound, {name}.")
     canonical = {spelling: name for name, names in spellings.items() for spelling in names}
     compound = np.array([canonical[name] for name in written], object)
     series = compound + "@" + source
@@ -203,6 +212,11 @@ def _name_series(
         series = compound + "@" + np.array([whole + name.removeprefix(stem) for name in source], object)
     if clash := taken.intersection(series):
         raise InputError(f"{file}: another file already gives the series {min(clash)}; rename one of the files")
+    for name, points in Counter(series[: len(reading.rows)]).most_common(1):
+        if points > POINTS_PER_SERIES:
+            raise InputError(
+                f"{file}: {name} has {points:,} points under all its names; the limit is {POINTS_PER_SERIES:,}"
+            )
 
     count, text = len(reading.rows), {"compound": str, "series": str}
     return (
@@ -219,9 +233,21 @@ def _add_properties(rows: pd.DataFrame, *, own: bool) -> pd.DataFrame:
         values = rows.compound.map({name: getattr(entry, column) for name, entry in known.items() if entry})
         if own:
             stated = rows[f"stated_{column}"].replace("", np.nan)
+            if column == "molar_mass_g_mol":
+                stated = stated.groupby(rows.series).transform("first").fillna(_structure_mass_g_mol(rows))
             values = stated.groupby(rows.series).transform("first").astype(object).fillna(values)
         best[column] = values.astype(object).fillna("").astype(str) if column == "smiles" else values.astype(float)
     return rows.assign(origin="own" if own else "literature", **best)
+
+
+def _structure_mass_g_mol(rows: pd.DataFrame) -> pd.Series:
+    masses = {}
+    for row in rows[rows.stated_smiles != ""].drop_duplicates("stated_smiles").itertuples():
+        try:
+            masses[row.stated_smiles] = molar_mass_g_mol(row.stated_smiles)
+        except InputError as error:
+            raise InputError(f"{row.file}, line {row.line}: {error}") from None
+    return rows.stated_smiles.map(masses).astype(float)
 
 
 def _nothing() -> Reading:

@@ -5,10 +5,11 @@ A line number alone would hit the wrong row once a file is edited, so an erratum
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+import charset_normalizer
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ from numpy.typing import NDArray
 from scsol.errors import InputError
 from scsol.physics import co2
 from scsol.physics.units import parse_pressure_bar, parse_temperature_k
+from scsol.reading.grid import load
 from scsol.reading.limits import PRESSURE_RANGE_BAR, TEMPERATURE_RANGE_K
 from scsol.reading.sources import EXTERNAL, RAW
 from scsol.text import to_csv
@@ -67,8 +69,7 @@ def is_fetched(file: str) -> bool:
 
 def read_errata(path: Path, name: str) -> list[Erratum]:
     """The errata in a file, which messages call `name`."""
-    records = [(line, [cell.strip() for cell in cells]) for line, cells in _records(path, name)]
-    records = [(line, cells) for line, cells in records if any(cells) and not cells[0].startswith("#")]
+    records = list(_records(path, name))
     if not records:
         return []
     header = [cell.lower() for cell in records[0][1]]
@@ -173,8 +174,22 @@ def scientific(value: float, figures: int = 4) -> str:
     return np.format_float_scientific(value, figures - 1, exp_digits=1, trim="-").replace(".e", "e")
 
 
-def _records(path: Path, name: str) -> Iterable[tuple[int, Sequence[str]]]:
-    return enumerate(csv.reader(path.read_text(encoding="utf-8-sig").splitlines()), start=1)
+def _records(path: Path, name: str) -> Iterator[tuple[int, list[str]]]:
+    """The cells of each line that is neither empty nor a comment. The header shows which separator is in use."""
+    text = charset_normalizer.from_bytes(load(path, name), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+    separator = ""
+    for number, line in enumerate(str(text.best()).splitlines(), start=1):
+        if not line.strip(",;\t ") or line.lstrip('" ').startswith("#"):
+            continue
+        separator = separator or max(",;\t", key=line.count)
+        try:
+            # Line by line, so that an unclosed quotation mark cannot swallow the errata after it.
+            cells = next(csv.reader([line.rstrip()], delimiter=separator, skipinitialspace=True, strict=True))
+        except csv.Error:
+            raise InputError(
+                f"{name}, line {number}: a quoted cell must end with a quotation mark, on its line"
+            ) from None
+        yield number, [cell.strip() for cell in cells]
 
 
 def _validate(erratum: Erratum) -> None:

@@ -129,7 +129,7 @@ def _is_table(path: Path) -> bool:
     name = path.name.lower()
     return not (
         name.startswith((".", "~$"))
-        or name.endswith(("~", ".dvc", ".md"))
-        or name in ("readme", "readme.txt", "readme.rst")
+        or name.endswith(("~", ".dvc"))
+        or name in ("readme", "readme.md", "readme.txt", "readme.rst")
         or _SYSTEM_NAMES.intersection(part.lower() for part in path.parts)
     )

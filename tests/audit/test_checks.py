@@ -1,0 +1,169 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from scsol.audit.checks import audit, audit_collection, audit_series
+from scsol.physics.co2 import density_kg_m3
+from scsol.physics.concentration import grams_per_kg, grams_per_litre
+from scsol.reading import sources
+from scsol.reading.measurements import read_file
+from scsol.resources import HOME
+
+LOXOPROFEN_G_MOL = 246.3
+
+
+@pytest.fixture(scope="module")
+def rows():
+    return read_file(HOME / "data/raw/loxoprofen.csv").rows
+
+
+def scaled(rows, positions, factor):
+    y = rows.mole_fraction.to_numpy(copy=True)
+    y[positions] *= factor
+    return rows.assign(mole_fraction=y)
+
+
+def found(findings):
+    return list(zip(findings.kind, findings.line, strict=True))
+
+
+def simulated(template, temperature_k, pressure_bar, random, name="simulated"):
+    """Kumar-Johnston with 5% noise, to three figures."""
+    density = density_kg_m3(temperature_k, pressure_bar)
+    ln_y = random.uniform(-3, 1) + density * random.uniform(0.004, 0.009) - 4500 / temperature_k
+    y = [float(f"{value:.2e}") for value in np.exp(ln_y + random.normal(0, 0.05, len(density)))]
+    return template.iloc[[0] * len(y)].assign(
+        compound=name,
+        series=f"{name}@test",
+        temperature_k=temperature_k,
+        pressure_bar=pressure_bar,
+        co2_density_kg_m3=density,
+        mole_fraction=y,
+        line=np.arange(len(y)) + 2,
+    )
+
+
+def test_a_sound_table_has_no_findings(rows):
+    assert audit(rows).empty
+    assert audit(rows.iloc[:0]).empty
+
+
+def test_the_printed_oxaprozin_slip_is_the_only_finding():
+    findings = audit(read_file(HOME / "data/raw/oxaprozin.csv").rows)
+    assert found(findings) == [("slip", 18)]
+    assert "5.34e-5" in findings.fix[0]
+
+
+@pytest.mark.parametrize("factor", [0.01, 0.1, 10])
+def test_a_slip_is_found_at_every_point_in_dense_co2(rows, factor):
+    for position in np.flatnonzero(rows.co2_density_kg_m3 > 500):
+        assert found(audit_series(scaled(rows, position, factor))) == [("slip", position + 2)]
+
+
+def test_slips_do_not_hide_each_other(rows):
+    assert found(audit_series(scaled(rows, [10, 11, 28], 10))) == [("slip", 12), ("slip", 13), ("slip", 30)]
+
+
+def test_a_slip_is_found_in_five_points_of_one_isotherm(rows):
+    assert found(audit_series(scaled(rows[:5], 2, 10))) == [("slip", 4)]
+    assert found(audit_series(rows[:3])) == [("too_few_points", 2)]
+
+
+def test_a_threefold_error_is_an_outlier_and_no_slip(rows):
+    assert found(audit_series(scaled(rows, 12, 3))) == [("outlier", 14)]
+
+
+@pytest.mark.parametrize("start", [0, 8, 16, 24])
+def test_a_whole_isotherm_with_the_wrong_scale(rows, start):
+    assert found(audit_series(scaled(rows, slice(start, start + 8), 0.1))) == [("isotherm_slip", start + 2)]
+
+
+def test_many_slips_in_a_long_series_are_one_finding(rows):
+    random = np.random.default_rng(0)
+    series = simulated(rows, random.choice([308.0, 318, 328, 338], 5000), random.uniform(130, 400, 5000), random)
+    findings = audit_series(scaled(series, slice(0, None, 100), 0.1))
+    assert found(findings) == [("slip", 2)]
+    assert len(findings.erratum[0].splitlines()) == 50
+
+
+@pytest.mark.parametrize(
+    ("stated", "kinds", "words"),
+    [
+        ({"stated_density_kg_m3": 850.0}, ["density"], "CoolProp gives 38"),
+        ({"stated_molar_mass_g_mol": 304.3}, ["molar_mass"], "246.3"),
+        ({"stated_molar_mass_g_mol": 246.3, "stated_smiles": "c1ccccc1"}, ["molar_mass"], "78.11"),
+        ({"stated_smiles": "C1CC"}, ["structure"], "not a valid SMILES"),
+        ({"compound": "new", "stated_melting_point_k": 110.0}, ["melting_point"], "383.15"),
+        ({"compound": "new", "stated_melting_point_k": 330.0}, ["above_melting_point"], "Lines 26 to 33"),
+        ({"stated_melting_point_k": 246.3, "stated_molar_mass_g_mol": 246.3}, ["melting_point"], "as the molar mass"),
+    ],
+)
+def test_stated_properties(rows, stated, kinds, words):
+    findings = audit_series(rows.assign(**stated))
+    assert findings.kind.tolist() == kinds
+    assert words in findings.message[0] + findings.fix[0]
+
+
+def test_concentration_against_mole_fraction(rows):
+    per_litre = grams_per_litre(rows.mole_fraction, LOXOPROFEN_G_MOL, rows.co2_density_kg_m3)
+    for stated, kinds in (
+        (per_litre.round(1), []),
+        (per_litre * 100, ["concentration_scale"]),
+        (per_litre * 2, ["concentration"]),
+        (grams_per_kg(rows.mole_fraction, LOXOPROFEN_G_MOL), ["concentration_unit"]),
+    ):
+        assert audit_series(rows.assign(stated_g_per_l=stated)).kind.tolist() == kinds
+
+
+def test_states_and_high_solubility(rows):
+    series = simulated(
+        rows, np.array([298.0, 308, 318, 318]), np.array([100.0, 80, 200, 300]), np.random.default_rng(0)
+    )
+    assert found(audit_series(series)) == [("subcritical", 2), ("near_critical", 3)]
+    assert found(audit_series(scaled(rows, slice(None), 20))) == [("high_solubility", 33)]
+
+
+def test_a_repeated_row_and_a_pasted_isotherm(rows):
+    assert found(audit_series(pd.concat([rows, rows[4:5].assign(line=34)]))) == [("duplicate", 34)]
+    pasted = rows.assign(mole_fraction=rows.mole_fraction.to_numpy()[[*range(24), *range(16, 24)]])
+    assert ("copied_values", 26) in found(audit_series(pasted))
+
+
+def test_copies_names_and_disagreement_across_series(rows):
+    def with_second(name, factor):
+        second = scaled(rows, slice(None), factor).assign(compound=name, series=f"{name}@other")
+        return audit_collection(pd.concat([rows, second]))
+
+    assert with_second("caffeine", 1).kind.tolist() == ["copied_series"]
+    assert with_second("loxoprofen", 1.05).empty
+    assert with_second("loxoprophen", 1.05).empty
+    assert with_second("loxoprofin", 1.05).kind.tolist() == ["similar_name"]
+    assert "40% below that of loxoprofen@loxoprofen" in with_second("Loxoprofen", 0.6).message[0]
+
+
+def test_unrelated_series_on_one_grid_raise_no_alarm(rows):
+    random = np.random.default_rng(0)
+    states = rows.temperature_k.to_numpy(), rows.pressure_bar.to_numpy()
+    assert audit(pd.concat(simulated(rows, *states, random, f"sample {number}") for number in range(150))).empty
+
+
+def test_the_known_faults_of_the_compilation(reference_data):
+    source = sources.read_manifest()[0]
+    findings = audit(read_file(reference_data / "data/drug-compilation.csv", source.declared).rows)
+    known = {
+        "density": "busulfan tamoxifen",
+        "molar_mass": "rosuva fluva lova atorva simva naproxen metronidazole phenazopyridine methimazole propranolol",
+        "melting_point": "codeine diazepam exemestane letrozole flutamide menadione tamoxifen cholecalciferol naproxen",
+        "concentration_unit": "tocopherol retinol calciferol phytonadione menadione theophylline caffeine",
+        "concentration": "oridonin dutasteride aprepitant",
+        "concentration_scale": "lamotrigine clozapine tamsulosin erythromycin carotene oxymetholone",
+        "similar_name": "atropin cafeeine",
+        "copied_series": "cafeeine",
+        "copied_values": "capecitabine",
+        "two_tables": "letrozole caffeine",
+    }
+    for kind, names in known.items():
+        flagged = " ".join(findings.series[findings.kind == kind]).lower()
+        assert [name for name in names.split() if name not in flagged] == [], kind
+    assert ("slip", 1716) in found(findings)
+    assert (findings.kind == "molar_mass").sum() == 10
