@@ -25,6 +25,10 @@ class Entry:
     arguments: Mapping[str, Any] = field(default_factory=dict)
     staged: str | None = None
 
+    @property
+    def module(self) -> str:
+        return f"scsol.models.{self.factory.partition(':')[0]}"
+
 
 REGISTRY: dict[str, Entry] = {
     "default": Entry("Default (pooled)", "pooled", "pooled.estimator:held_out_model"),
@@ -35,6 +39,16 @@ REGISTRY: dict[str, Entry] = {
     "tree": Entry("Decision tree", "regressors", "regressors:tree"),
     "adaboost_tree": Entry("AdaBoost over trees", "boosting", "boosting:over_trees", staged="n_estimators"),
     "adaboost_gpr": Entry("AdaBoost over GPR", "boosting", "boosting:over_gpr", staged="n_estimators"),
+    "extra_trees": Entry("Extra trees", "stack", "ensembles:Trees", {"learner": "extra_trees"}, "n_estimators"),
+    "gradient_boosting": Entry("Gradient boosting", "stack", "ensembles:Trees", {"learner": "gradient_boosting"}),
+    "random_forest": Entry("Random forest", "stack", "ensembles:Trees", {"learner": "random_forest"}, "n_estimators"),
+    "stack": Entry("Linear stack", "stack", "ensembles:Stack"),
+    "pls": Entry("PLS", "stack", "pls:pls"),
+    "size_network": Entry("Network", "process", "process:network"),
+    "size_committee": Entry("Network committee", "process", "process:committee"),
+    "size_linear": Entry("Linear", "process", "process:linear"),
+    "size_extra_trees": Entry("Extra trees", "process", "process:extra_trees"),
+    "size_gp": Entry("Gaussian process", "process", "process:gaussian_process"),
     **{
         name: Entry(label, "correlations", "correlations:Correlation", {"equation": name})
         for name, label in {

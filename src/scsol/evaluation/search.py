@@ -1,0 +1,76 @@
+"""Hyperparameter searches that Optuna runs: a genetic algorithm and the tree-structured Parzen estimator."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import optuna
+from optuna.distributions import BaseDistribution, CategoricalDistribution, FloatDistribution, IntDistribution
+
+from scsol.errors import UnfitError
+from scsol.evaluation.trial import Candidate, Trial
+from scsol.models import registry
+
+CROSSOVER_PROBABILITY = 0.9
+
+optuna.logging.set_verbosity(optuna.logging.WARNING)
+
+
+def genetic(trial: Trial) -> Candidate:
+    """NSGA-II with one objective: tournament selection among survivors, uniform crossover, and mutation.
+
+    Each gene is drawn afresh with a probability of one over the number of genes, and at most a half.
+    """
+    population, generations = (trial.recipe.tuning[name] for name in ("population", "generations"))
+    sampler = optuna.samplers.NSGAIISampler(
+        population_size=population,
+        crossover_prob=CROSSOVER_PROBABILITY,
+        mutation_prob=1 / max(2, len(trial.recipe.space)),
+        seed=_seed(trial),
+    )
+    return _search(trial, sampler, population * generations)
+
+
+def tpe(trial: Trial) -> Candidate:
+    return _search(trial, optuna.samplers.TPESampler(seed=_seed(trial)), trial.recipe.tuning["trials"])
+
+
+def _search(trial: Trial, sampler: optuna.samplers.BaseSampler, evaluations: int) -> Candidate:
+    space = trial.recipe.space
+    genes = {name: _distribution(space[name]) for name in sorted(space)}
+    staged = registry.entry(trial.recipe.estimator).staged
+    study = optuna.create_study(sampler=sampler)
+    losses: dict[tuple[Any, ...], float] = {}
+    for _ in range(evaluations):
+        asked = study.ask(genes)
+        genome = {name: asked.params[name] for name in genes}
+        if (key := tuple(genome.values())) not in losses:
+            # One fit of the largest ensemble scores every size.
+            batch = [{**genome, staged: size} for size in _values(genes[staged])] if staged in genes else [genome]
+            scored = trial.losses([_candidate(each, space) for each in batch])
+            losses |= {tuple(each.values()): float(loss) for each, loss in zip(batch, scored, strict=True)}
+        study.tell(asked, losses[key])
+    if not np.isfinite(study.best_value):
+        raise UnfitError(f"{len(trial.rows)} training points are too few for every candidate that was tried")
+    return _candidate(study.best_params, space)
+
+
+def _distribution(values: Any) -> BaseDistribution:
+    """A list offers choices, by position because Optuna takes only scalars. A mapping gives `low` and `high`."""
+    if not isinstance(values, Mapping):
+        return CategoricalDistribution(range(len(values)))
+    whole = isinstance(values["low"], int) and isinstance(values["high"], int)
+    return IntDistribution(**values) if whole else FloatDistribution(**values)
+
+
+def _values(gene: Any) -> Any:
+    return gene.choices if isinstance(gene, CategoricalDistribution) else range(gene.low, gene.high + 1, gene.step)
+
+
+def _candidate(genome: Mapping[str, Any], space: Mapping[str, Any]) -> Candidate:
+    return {name: gene if isinstance(space[name], Mapping) else space[name][gene] for name, gene in genome.items()}
+
+
+def _seed(trial: Trial) -> int:
+    """Different for each set of training rows, so that the spread over splits includes the search's own luck."""
+    return int(trial.task.random_generator(trial.recipe.seed, f"search {trial.rows.tolist()}").integers(2**32))

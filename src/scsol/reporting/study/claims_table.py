@@ -1,0 +1,60 @@
+"""A paper's claims as the rows of a table."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+from scsol.reporting.numbers import formatted, number
+from scsol.reporting.study.section import COLUMN_NAMES, PART_NAMES, Section, span
+from scsol.studies.claims import Judgement
+from scsol.studies.quantities import QUANTITIES
+
+_UNITS = {"temperature_k": "{:g} K", "pressure_bar": "{:g} bar"}
+
+
+def claim_rows(section: Section, judgements: Sequence[Judgement]) -> list[dict[str, Any]]:
+    rows = []
+    for each in judgements:
+        spec = _format(each.quantity)
+        rows.append(
+            {
+                "source": each.claim["source"],
+                "model": section.labels.get(each.claim.get("model", ""), each.claim.get("model", "")),
+                "quantity": _describe(each.claim, each.quantity, section),
+                "printed": _as_printed(each.printed),
+                "median": formatted(each.spread.median, spec) if each.spread else "",
+                "range": span(each.spread, spec),
+                "verdict": each.verdict.value,
+                "missing": each.missing,
+            }
+        )
+    return rows
+
+
+def _describe(claim: Mapping[str, Any], quantity: str, section: Section) -> str:
+    along = claim.get("along", "")
+    words = [QUANTITIES[quantity].label.format_map({**claim, "along": COLUMN_NAMES.get(along, along)})]
+    for column, value in claim.get("rows", {}).items():
+        words.append(value if isinstance(value, str) else _UNITS.get(column, "{1} {0:g}").format(value, column))
+    if QUANTITIES[quantity].score:
+        words.append(PART_NAMES[claim.get("part", "test")])
+    rows = section.results.task.rows
+    if quantity == "pressure_ratio" and "pressure_bar" in rows:
+        measured = rows["pressure_bar"]
+        words += ["extrapolated"] * any(not measured.min() <= each <= measured.max() for each in claim["between_bar"])
+    return ", ".join(words)
+
+
+def _format(quantity: str) -> str | int:
+    if quantity in ("rank", "place_from_top", "place_from_bottom"):
+        return "g"
+    return ".5f" if quantity == "r2" else 4 if quantity == "optimum_mole_fraction" else 3
+
+
+def _as_printed(printed: str) -> str:
+    """
+    >>> [_as_printed(text) for text in ("1.660e-4", "> 0.99", "2.7e2", "-0.248")]
+    ['1.660×10⁻⁴', '> 0.99', '270', '−0.248']
+    """
+    bound, space, value = printed.rpartition(" ")
+    return bound + space + number(float(value), len(Decimal(value).as_tuple().digits))

@@ -1,0 +1,106 @@
+"""A study of particle size from process factors."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from scsol.evaluation.metrics import METRICS, r2, rmse
+from scsol.reporting.figures import particle_size as figures
+from scsol.reporting.figures.parity import parity
+from scsol.reporting.figures.response import shortened
+from scsol.reporting.numbers import formatted, number
+from scsol.reporting.study.section import Section
+from scsol.studies.design_space import TOLERANCE, DesignSpace
+from scsol.studies.repeats import PARTS
+
+ERROR_QUANTILES = (0.05, 0.95)
+
+
+def contents(section: Section) -> dict[str, Any]:
+    task, unit = section.results.task, section.block.get("size_unit")
+    size = f"size ({unit})" if unit else shortened(task.target, 20)
+    protocol, held_out = _held_out(section)
+    scores = _scores(section, held_out)
+    best = scores["RMSE of ln size"].idxmin()
+    space = DesignSpace(task, section.final[best].refit())
+    target = section.block.get("target_size", float(np.median(task.measured)))
+    design = space.design_map()
+    networks = {name: each for name, each in section.models.items() if "validation_mse" in each.fits[0].details}
+    records = {}
+    for name, repeats in networks.items():
+        details = repeats.fits[0].details
+        mse = {"train": details["training_mse"], "validation": details["validation_mse"]}
+        records[section.labels[name]] = section.draw(name, figures.training_record(repeats.points(), mse, size))
+    low, high = (formatted(scores["R² of ln size"].agg(end), ".2f") for end in ("min", "max"))
+    return {
+        "headline": f"Held-out R² of ln size runs from {low} to {high}, and is highest for {section.labels[best]}.",
+        "size": size,
+        "unit": unit or "",
+        "protocol": protocol,
+        "scores": scores.sort_values("RMSE of ln size"),
+        "activations": pd.DataFrame([_activation(section, name) for name in networks]),
+        "records": records,
+        "best": section.labels[best],
+        "parity": section.draw("parity", parity(held_out[held_out["model"] == best], size)),
+        "effects": section.draw("effects", figures.factor_effects(space.effects, size)),
+        "map": design and section.draw("design-space", figures.design_map(design, target, size)),
+        "held": [f"{factor} = {_level(value)}" for factor, value in design.held.items()] if design else [],
+        "target": target,
+        "tolerance_percent": 100 * TOLERANCE,
+        **_settings(space, target, held_out[held_out["model"] == best]),
+    }
+
+
+def _held_out(section: Section) -> tuple[str, pd.DataFrame]:
+    """The k-fold predictions, which hold out each run once, or else those of the random splits."""
+    table = section.results.predictions
+    table = table[(table["part"] == "test") & table["model"].isin(section.final)]
+    protocol = "kfold" if (table["protocol"] == "kfold").any() else "holdout"
+    return protocol, table[table["protocol"] == protocol]
+
+
+def _scores(section: Section, held_out: pd.DataFrame) -> pd.DataFrame:
+    rows = {}
+    for model, points in held_out.groupby("model", sort=False):
+        pair = points[["measured", "predicted"]].to_numpy().T
+        rows[model] = {
+            "Model": section.labels[model],
+            "R² of ln size": float(r2(*np.log(pair))),
+            "RMSE of ln size": rmse(*np.log(pair)),
+            "R² of size": float(r2(*pair)),
+            "RMSE of size": rmse(*pair),
+            "AARD (%)": METRICS["aard_percent"](*pair),
+        }
+    return pd.DataFrame.from_dict(rows, orient="index")
+
+
+def _activation(section: Section, model: str) -> dict[str, Any]:
+    repeats = section.models[model]
+    row: dict[str, Any] = {"Model": section.labels[model]}
+    for metric, label in (("r2", "R²"), ("rmse", "RMSE")):
+        for part in PARTS:
+            spread = section.spread(model, metric, part)
+            row[f"{label}, {figures.PART_LABELS[part].lower()}"] = spread.median if spread else np.nan
+    return row | {"Best epoch": np.median([np.argmin(fit.details["validation_mse"]) for fit in repeats.fits])}
+
+
+def _settings(space: DesignSpace, target: float, held_out: pd.DataFrame) -> dict[str, Any]:
+    settings, sizes, meeting = space.nearest_settings(target)
+    low, high = np.quantile(held_out["measured"] / held_out["predicted"], ERROR_QUANTILES)
+    task, factors = space.task, list(space.task.features)
+    measured = settings.merge(task.rows.groupby(factors, as_index=False)[task.target].mean(), "left", factors)
+    outcomes = {
+        "Predicted": sizes,
+        "90% range": [f"{number(low * each)} to {number(high * each)}" for each in sizes],
+        "Measured": measured[task.target].to_numpy(),
+        "Meets the target": np.where(abs(sizes / target - 1) <= TOLERANCE, "yes", "no"),
+        "Note": np.where(space.extrapolated(settings), "extrapolated", ""),
+    }
+    # Side by side, so that a factor which shares an outcome's heading keeps its own column.
+    table = pd.concat([settings.map(_level).reset_index(drop=True), pd.DataFrame(outcomes)], axis=1)
+    return {"settings": table, "meeting": meeting}
+
+
+def _level(value: Any) -> str:
+    return value if isinstance(value, str) else f"{value:g}"
