@@ -36,7 +36,8 @@ def predict(predictor: Predictor, states: pd.DataFrame, level: float = 0.9) -> P
         > (predictor.melting_point_k or np.inf),
         "This model gives values that no mole fraction can have; use another.": ~_possible(table.mole_fraction),
     }
-    return Prediction(table, (*predictor.notes, *(note for note, applies in cautions.items() if np.any(applies))))
+    notes = [*predictor.notes, *states.attrs.get("notes", [])]
+    return Prediction(table, (*notes, *(note for note, applies in cautions.items() if np.any(applies))))
 
 
 def _at(predictor: Predictor, states: pd.DataFrame, level: float) -> pd.DataFrame:

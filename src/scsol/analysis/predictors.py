@@ -53,7 +53,7 @@ def find_predictor(source: str, declared: Mapping[str, Any], series: str | None 
     name = source or declared.get("compound", "")
     if known := compounds.lookup(name):
         if known.name in BUNDLED_DRUGS:
-            return _from_table(HOME / "data" / "raw" / f"{known.name}.csv", declared, series)
+            return _from_table(HOME / "data" / "raw" / f"{known.name}.csv", _properties(declared), None)
         return _from_structure(known.name, declared)
     try:
         compounds.parse_smiles(source)
@@ -102,8 +102,8 @@ def _from_table(path: Path, declared: Mapping[str, Any], series: str | None) -> 
             excluded = rows.index[errata.select(erratum, rows)]
             notes += [f"Line {line} is left out. {erratum.reason}" for line in rows.line[excluded]]
             rows = rows.drop(excluded)
-    if errors := int((audit_series(rows).severity == "error").sum()):
-        notes.append(f"The audit finds {errors} likely error(s), which are fitted as they stand: see `scsol check`.")
+    if (audit_series(rows).severity == "error").any():
+        notes.append("The audit finds a likely error in this table, which was fitted as it stands: run `scsol check`.")
 
     compound = rows.compound.iloc[0]
     # Many of a public compilation's molar masses and melting points are wrong.

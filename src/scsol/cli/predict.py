@@ -59,10 +59,8 @@ def run(arguments: argparse.Namespace) -> int:
     states = _states(arguments, declared)
 
     from scsol.analysis.prediction import predict
-    from scsol.analysis.predictors import find_predictor, is_table
+    from scsol.analysis.predictors import find_predictor
 
-    if not is_table(arguments.source):
-        declared = {key: value for key, value in declared.items() if key not in ("units", "columns")}
     predictor = find_predictor(arguments.source, declared, arguments.series)
     prediction = predict(predictor, states, arguments.level)
     if arguments.json:
@@ -101,8 +99,12 @@ def _states(arguments: argparse.Namespace, declared: dict[str, Any]) -> "pd.Data
     from scsol.analysis.predictors import is_table
     from scsol.reading.states import read_states
 
-    layout = {key: declared[key] for key in ("units", "columns") if key in declared and not is_table(arguments.source)}
-    return read_states(arguments.states, layout)
+    if not is_table(arguments.source):
+        return read_states(arguments.states, {key: declared.get(key) for key in ("units", "columns")})
+    try:
+        return read_states(arguments.states)
+    except InputError as error:
+        raise InputError(f"{error}\nHere --unit and --column describe {arguments.source}; use the header.") from None
 
 
 def _quantities(
@@ -131,16 +133,16 @@ def _readable(predictor: "Predictor", table: "pd.DataFrame", level: float) -> It
         "P (bar)": table.pressure_bar.map("{:g}".format),
         "CO2 (kg/m3)": table.co2_density_kg_m3.map("{:.0f}".format),
     }
-    for name, heading, style in (("mole_fraction", "mole fraction", "{:.2e}"), ("g_per_l", "g/L", "{:.3g}")):
+    for name, symbol, style in (("mole_fraction", "y", "{:.2e}"), ("g_per_l", "g/L", "{:.3g}")):
         value, lower, upper = (table[name + end] for end in ("", "_lower", "_upper"))
         if value.notna().any():
-            columns[heading] = value.map(style.format)
+            columns[symbol] = value.map(style.format)
         if lower.notna().any():
-            columns[f"{100 * level:g}% interval, {heading}"] = (
+            columns[f"{100 * level:g}% interval ({symbol})"] = (
                 lower.map(style.format) + " to " + upper.map(style.format)
             )
     if predictor.region and table.extrapolated.any():
         columns[""] = table.extrapolated.map({True: "extrapolated", False: ""})
-    yield from (f"{predictor.compound}: {predictor.model}, from {predictor.basis}", "")
+    yield from (f"{predictor.compound}: {predictor.model}, from {predictor.basis}; y is mole fraction", "")
     yield from (line.rstrip() for line in pd.DataFrame(columns).to_string(index=False).splitlines())
     yield ""

@@ -84,7 +84,7 @@ class Correlation(RegressorMixin, BaseEstimator):
         """Each constant's name, value, standard error and unit. They cancel heavily: quote the values unrounded."""
         units = dict(self._equation.units)
         if self._in_concentration:
-            units["a"] = "ln(g/L)" if self._molar_mass_known else "ln(mol/L)"
+            units["a"] = "ln(g/L)" if self._molar_mass else "ln(mol/L)"
         errors = np.sqrt(np.diag(self.covariance_))
         return [
             {"name": name, "value": float(value), "standard_error": float(error), "unit": unit}
@@ -102,8 +102,9 @@ class Correlation(RegressorMixin, BaseEstimator):
         return self._equation.response == "ln S"
 
     @property
-    def _molar_mass_known(self) -> bool:
-        return self.molar_mass_g_mol is not None and self.molar_mass_g_mol > 0
+    def _molar_mass(self) -> float | None:
+        """None for NaN too, which is how a table says unknown."""
+        return self.molar_mass_g_mol if (self.molar_mass_g_mol or 0) > 0 else None
 
     @property
     def _weight_variance(self) -> float:
@@ -113,7 +114,7 @@ class Correlation(RegressorMixin, BaseEstimator):
     def _offset(self, temperature_k: Array, pressure_bar: Array, density_kg_m3: Array) -> Array | float:
         """The equation's response less ln y; for S, less ln(y / (1 - y))."""
         if self._in_concentration:
-            grams_per_mole = self.molar_mass_g_mol if self._molar_mass_known else 1.0
+            grams_per_mole = self._molar_mass or 1.0
             return np.log(density_kg_m3 * grams_per_mole / co2.MOLAR_MASS_G_MOL)
         return np.log(pressure_bar) if self._equation.response == "ln yP" else 0.0
 

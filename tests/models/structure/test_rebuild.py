@@ -8,6 +8,8 @@ import pytest
 from scsol.analysis.region import grid
 from scsol.compounds import same_compound_key, table
 from scsol.errors import InputError
+from scsol.models.pooled.prior import FOLDS
+from scsol.models.pooled.rebuild import fold_of
 from scsol.models.structure.coefficients import condition_terms, learn, path_of, shipped
 from scsol.models.structure.rebuild import rebuild, training_rows
 from scsol.physics.co2 import density_kg_m3
@@ -27,12 +29,6 @@ def simulated():
     return pd.concat(parts, ignore_index=True)
 
 
-@pytest.fixture(scope="module")
-def folds(reference_data):
-    rows = pd.read_csv(reference_data / "benchmark" / "solubility.csv")
-    return dict(zip(rows.compound, rows.compound_fold, strict=True))
-
-
 def test_learning_recovers_simulated_slopes_and_levels(simulated):
     learned = learn(simulated)
     assert learned.slopes == pytest.approx([0.7, 0.5])
@@ -40,23 +36,29 @@ def test_learning_recovers_simulated_slopes_and_levels(simulated):
 
 
 def test_a_folds_measurements_do_not_reach_its_coefficients_under_any_synonym(simulated, tmp_path):
-    aspirin = simulated.compound == "aspirin"
-    changed = simulated.assign(mole_fraction=simulated.mole_fraction ** np.where(aspirin, 1.3, 1))
-    for name, rows in {"a": simulated, "b": changed}.items():
-        rebuild(rows, {"Acetylsalicylic acid": 0}, tmp_path / name)
-    fold, full = ({path_of(each, tmp_path / name).read_text() for name in "ab"} for each in (0, None))
-    assert (len(fold), len(full)) == (1, 2)
+    rows = simulated.replace({"compound": {"benzocaine": "Ethyl 4-aminobenzoate"}})
+    changed = rows.assign(mole_fraction=rows.mole_fraction ** np.where(rows.series == "benzocaine", 1.3, 1))
+    rebuild(rows, tmp_path / "a")
+    rebuild(changed, tmp_path / "b")
+    unchanged = [k for k in (None, *FOLDS) if len({path_of(k, tmp_path / name).read_text() for name in "ab"}) == 1]
+    assert unchanged == [fold_of(same_compound_key("benzocaine"))]
 
 
-def test_each_shipped_fold_lists_every_compound_but_its_own(folds):
+def test_each_shipped_fold_lists_every_compound_but_its_own():
     everything = {same_compound_key(each.name) for each in shipped().compounds}
-    for fold in range(10):
-        held_out = {same_compound_key(name) for name, number in folds.items() if number == fold}
-        assert held_out
-        assert {same_compound_key(each.name) for each in shipped(fold).compounds} == everything - held_out
+    for fold in FOLDS:
+        listed = {same_compound_key(each.name) for each in shipped(fold).compounds}
+        assert listed == {key for key in everything if fold_of(key) != fold} != everything
 
 
-def test_the_shipped_coefficients_follow_from_the_public_data_alone(reference_data, folds, simulated, tmp_path):
+def test_no_benchmark_compound_is_in_the_coefficients_that_score_it(reference_data):
+    rows = pd.read_csv(reference_data / "benchmark" / "solubility.csv")
+    for fold, names in rows.groupby("compound_fold").compound:
+        listed = {same_compound_key(each.name) for each in shipped(fold).compounds}
+        assert listed.isdisjoint(map(same_compound_key, names))
+
+
+def test_the_shipped_coefficients_follow_from_the_public_data_alone(reference_data, simulated, tmp_path):
     raw, external = tmp_path / "data" / "raw", tmp_path / "data" / "external"
     raw.mkdir(parents=True)
     for drug in ("loxoprofen", "oxaprozin"):
@@ -67,6 +69,6 @@ def test_the_shipped_coefficients_follow_from_the_public_data_alone(reference_da
     external.mkdir()
     shutil.copy(reference_data / "data" / "drug-compilation.csv", external)
 
-    rebuild(training_rows(tmp_path), folds, tmp_path)
-    for fold in [None, *range(10)]:
+    rebuild(training_rows(tmp_path), tmp_path)
+    for fold in (None, *FOLDS):
         assert json.loads(path_of(fold, tmp_path).read_text()) == json.loads(path_of(fold).read_text())

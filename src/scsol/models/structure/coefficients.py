@@ -39,8 +39,6 @@ class Coefficients:
     slope_covariance: list[list[float]]
     point_scatter: float
     spread_factor: float
-    temperature_range_k: list[float]
-    density_range_kg_m3: list[float]
     compounds: list[TrainingCompound]
 
     @property
@@ -89,7 +87,7 @@ def learn(rows: "pd.DataFrame") -> Coefficients:
     terms, ln_y = condition_terms(temperature_k, density), np.log(rows.mole_fraction.to_numpy())
     series = [positions for _, positions in sorted(rows.groupby("series").indices.items())]
     centred = [(terms[each] - terms[each].mean(axis=0), ln_y[each] - ln_y[each].mean()) for each in series]
-    slopes = np.linalg.lstsq(*map(np.concatenate, zip(*centred, strict=True)))[0]
+    slopes = np.linalg.lstsq(np.vstack([x for x, _ in centred]), np.hstack([y for _, y in centred]))[0]
 
     own_slopes, residuals = [], []
     for positions, (x, y) in zip(series, centred, strict=True):
@@ -106,8 +104,6 @@ def learn(rows: "pd.DataFrame") -> Coefficients:
         slope_covariance=np.cov(np.transpose(own_slopes)).round(5).tolist(),
         point_scatter=round(float(np.concatenate(residuals).std()), 4),
         spread_factor=round(spread_factor(solutes, levels.to_numpy()), 4),
-        temperature_range_k=[float(np.floor(temperature_k.min())), float(np.ceil(temperature_k.max()))],
-        density_range_kg_m3=[float(np.floor(density.min())), float(np.ceil(density.max()))],
         compounds=[
             TrainingCompound(name, solute.smiles, solute.melting_point_k, round(level, 3))
             for (name, level), solute in zip(levels.items(), solutes, strict=True)

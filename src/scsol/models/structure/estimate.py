@@ -8,7 +8,7 @@ import numpy as np
 
 from scsol.errors import InputError
 from scsol.models.conditions import as_conditions
-from scsol.models.structure.coefficients import Coefficients, condition_terms, shipped
+from scsol.models.structure.coefficients import condition_terms, shipped
 from scsol.models.structure.level import Array, Solute, predict_level
 from scsol.physics import co2
 
@@ -33,16 +33,7 @@ def first_estimate(
     smiles: str, X: Any, melting_point_k: float | None = None, held_out_fold: int | None = None
 ) -> StructureEstimate:
     """At the temperatures and pressures `X`. With `held_out_fold`, from coefficients that have not seen that fold."""
-    return estimate_with(shipped(held_out_fold), smiles, X, melting_point_k)
-
-
-def differences_from_training(smiles: str, melting_point_k: float | None = None) -> tuple[str, ...]:
-    """The ways in which a compound is unlike those that the full coefficients were learned from."""
-    return tuple(_differences(Solute(smiles, _checked(melting_point_k)), shipped().solutes))
-
-
-def estimate_with(learned: Coefficients, smiles: str, X: Any, melting_point_k: float | None) -> StructureEstimate:
-    solute = Solute(smiles, _checked(melting_point_k))
+    learned, solute = shipped(held_out_fold), Solute(smiles, _checked(melting_point_k))
     temperature_k, pressure_bar = as_conditions(X).T
     terms = condition_terms(temperature_k, co2.density_kg_m3(temperature_k, pressure_bar))
     level, level_variance = predict_level(learned.solutes, learned.levels, solute)
@@ -51,6 +42,11 @@ def estimate_with(learned: Coefficients, smiles: str, X: Any, melting_point_k: f
     shape_variance = np.sum(terms @ learned.slope_covariance * terms, axis=1) + learned.point_scatter**2
     ln_y = np.minimum(level + terms @ learned.slopes, _LARGEST_LN_Y)
     return StructureEstimate(ln_y, np.sqrt(spread**2 * level_variance + shape_variance), bool(reasons), reasons)
+
+
+def differences_from_training(smiles: str, melting_point_k: float | None = None) -> tuple[str, ...]:
+    """The ways in which a compound is unlike those that the full coefficients were learned from."""
+    return tuple(_differences(Solute(smiles, _checked(melting_point_k)), shipped().solutes))
 
 
 def _checked(melting_point_k: float | None) -> float | None:

@@ -78,7 +78,7 @@ def _melting_terms(training: Sequence[Solute], solutes: Sequence[Solute]) -> tup
     terms, variances = _ln_melting_ratio(solutes), np.zeros(len(solutes))
     if (unknown := np.isnan(terms)).any():
         known = [each for each in training if each.melting_point_k]
-        wanted = [solutes[index] for index in np.flatnonzero(unknown)]
+        wanted = [each for each in solutes if not each.melting_point_k]
         mean, covariance = _linear_prior(_MELTING_PRIOR, [each.description.values for each in known + wanted])
         covariance += _MELTING_SCATTER**2 * np.eye(len(mean))
         observed = np.arange(len(mean)) < len(known)
