@@ -2,10 +2,15 @@
 
 FILE_BYTES = 50 * 2**20
 UNPACKED_BYTES = 200 * 2**20
+WORKBOOK_MEMORY_BYTES = 1024 * 2**20
+WORKBOOK_SECONDS = 60
 ROWS = 200_000
+HEADING_ROWS = 100  # allowed on top of the rows, for titles, headers and footnotes
 STATE_ROWS = 1_000_000
 COLUMNS = 1_000
-CELLS = 10_000_000
+CELLS = 5_000_000
+LINE_CHARACTERS = 100_000
+XML_ELEMENTS = 2_000_000
 POINTS_PER_SERIES = 5_000
 
 # Wide enough for liquid and gaseous CO2, narrow enough that a wrong unit usually falls outside.

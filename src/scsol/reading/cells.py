@@ -1,0 +1,160 @@
+"""Cell to number: decimal commas, typeset powers of ten, "value ± u", footnote markers and words for "no value"."""
+
+import math
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from scsol.physics.units import PRESSURE_UNITS, TEMPERATURE_UNITS, find_unit, fold
+
+DITTO_MARKS = frozenset(['"', "''", "“", "”", "„", "〃", "″", "»", ",,", '-"-', "ditto", "do.", "idem", "id.", "same"])
+FOOTNOTE_MARKER = re.compile(r"[*†‡§#]{1,3}|\^?[(\[]?[a-d][)\]]?|\^\d\)?|[(\[]\d{1,2}[)\]]")
+
+_SUPERSCRIPTS = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+(?! ?[CF]\\b)")
+_DIGITS = r"[-+]?(?:\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*\.?|[.,]\d+)"
+_POWER = r" ?e ?[-+]? ?\d{1,3}|d[-+]\d{1,3}|(?: ?[x×*·⋅∙•] ?10| 10(?= ?[-^])) ?(?:\^|\*\*)? ?[({]?[-+]? ?\d{1,2}[)}]?"
+_NUMBER = re.compile(
+    rf"(?:[tp] ?= ?)?(?P<open>\()?(?P<value>{_DIGITS})(?P<power>{_POWER})?"
+    rf"(?: ?(?P<bracket>\()?(?:± ?|(?<=\()(?=\d+[.,]))(?P<u>{_DIGITS})(?P<u_power>{_POWER})?(?P<percent> ?%)?"
+    rf"(?(bracket)\))|\((?P<last_digits>\d{{1,3}})\))?"
+    rf"(?(open)\))(?P<shared>{_POWER})? ?(?P<suffix>[^\d\s.,+-].{{0,19}})?"
+)
+_NOT_DETERMINED = re.compile(
+    r"-+|[/?.]|\.\.\.|n\.? ?[damq]\.?|n/[adm]|#n/a|nan|null|none|missing|no data"
+    r"|not (?:detect|determin|measur|avail|quantif|report)[a-z]*"
+)
+_BELOW_LIMIT = re.compile(
+    r"(?:<=?|≤|below|under) ?(?:[\d.,].*|l?lo[dq]|[dq]l|(?:the )?(?:detection|limit).*)|b[dq]l|b?lo[dq]"
+)
+_LONGEST_NUMBER = 80
+
+
+class Number(NamedTuple):
+    value: float
+    uncertainty: float = math.nan
+    suffix: str = ""  # a unit or a footnote marker
+    decimal_mark: str = ""  # "." or ",", if the cell has one
+    as_thousands: float | None = None  # the other reading of "1,234" or "1.234"
+
+
+def plain(text: str) -> str:
+    """Folded text in which a superscript stays an exponent.
+
+    >>> plain("10⁻⁴ Y")
+    '10^-4 y'
+    """
+    return fold(_SUPERSCRIPTS.sub(r"^\g<0>", text)).replace("\u200b", "").replace("\xad", "-")
+
+
+@lru_cache(maxsize=2**17)
+def parse_number(text: str) -> Number | None:
+    """The number in a cell, or None.
+
+    >>> parse_number("(6,75 ± 0,25) × 10⁻⁵")[:2]
+    (6.75e-05, 2.5e-06)
+    """
+    if len(text) > _LONGEST_NUMBER:
+        return None
+    folded = re.sub(r"\+ ?/? ?-", "±", plain(text))
+    match = _NUMBER.fullmatch(f"1x{folded}" if folded.startswith("10^") else folded)
+    if not match or not (digits := _split_digits(match["value"])):
+        return None
+    if match["open"] and not (match["u"] or match["shared"]):
+        return None  # "(5)" is a footnote, a doubtful value or an accountant's minus
+    mantissa, mark, could_be_thousands = digits
+    shared = _exponent(match["shared"])
+    power, uncertainty = _exponent(match["power"]) + shared, math.nan
+    if match["u"]:
+        if not (spread := _split_digits(match["u"])):
+            return None
+        u_power = _exponent(match["u_power"]) + shared
+        if not match["power"] and float(spread[0]) < float(mantissa):
+            power = u_power  # "6.75 ± 0.25e-5": the power of ten belongs to both
+        uncertainty = float(f"{spread[0]}e{u_power}")
+    elif match["last_digits"]:
+        uncertainty = float(f"{match['last_digits']}e{power - len(mantissa.partition('.')[2])}")
+    value = float(f"{mantissa}e{power}")
+    if match["percent"]:
+        uncertainty *= abs(value) / 100
+    if not math.isfinite(value):
+        return None
+    thousands = float(mantissa.replace(".", "")) if could_be_thousands and not (power or match["u"]) else None
+    return Number(value, uncertainty, match["suffix"] or "", mark, thousands)
+
+
+@lru_cache(maxsize=2**17)
+def is_number(text: str) -> bool:
+    """Whether a cell holds a number, with at most a footnote marker."""
+    number = parse_number(text)
+    if number is None or not number.suffix:
+        return number is not None
+    return bool(FOOTNOTE_MARKER.fullmatch(number.suffix)) and not condition_role(text)
+
+
+def condition_role(text: str) -> str:
+    """ "temperature" for a cell like "35 °C", "pressure" for one like "20 MPa", else ""."""
+    number = parse_number(text)
+    if number and number.suffix:
+        if find_unit(number.suffix, TEMPERATURE_UNITS):
+            return "temperature"
+        if find_unit(number.suffix, PRESSURE_UNITS):
+            return "pressure"
+    return ""
+
+
+def absence(text: str) -> str:
+    """Why a cell holds no measurement ("blank", "n.d." or "<LOD"), or "" if it does not say so."""
+    folded = plain(text).rstrip("*†‡ ")
+    if not text:
+        return "blank"
+    return "n.d." if _NOT_DETERMINED.fullmatch(folded) else "<LOD" if _BELOW_LIMIT.fullmatch(folded) else ""
+
+
+def decimal_marks(numbers: list[Number | None]) -> set[str]:
+    """The decimal marks of those numbers that can be read one way only."""
+    return {number.decimal_mark for number in numbers if number and number.as_thousands is None} - {""}
+
+
+def settle_thousands(column: list[Number | None], marks_elsewhere: set[str]) -> list[Number | None]:
+    """Reads each "1,234" as its column, or else its table, writes decimals. Where that is open, gives None."""
+    if not any(number and number.as_thousands for number in column):
+        return column
+    marks = decimal_marks(column) or marks_elsewhere
+    largest = max((abs(n.value) for n in column if n and n.as_thousands is None), default=math.inf)
+
+    def settle(number: Number | None) -> Number | None:
+        if number is None or number.as_thousands is None or number.decimal_mark in (marks or {"."}):
+            return number
+        # "1,234" among 0.9 and 1.5 is a slip of the finger, not a thousand.
+        return number._replace(value=number.as_thousands) if marks and number.as_thousands <= 20 * largest else None
+
+    return [settle(number) for number in column]
+
+
+def why_unreadable(text: str) -> str:
+    """What to tell the user about a cell that gave no number."""
+    number = parse_number(text)
+    if number and number.as_thousands:
+        return f"could be {number.value:g} or {number.as_thousands:g}; write it without a thousands separator"
+    return "is not a number"
+
+
+def _exponent(power: str | None) -> int:
+    if not power:
+        return 0
+    digits = power if power.lstrip()[0] in "ed" else power.partition("10")[2]
+    return int(re.sub(r"[^-\d]", "", digits))
+
+
+def _split_digits(text: str) -> tuple[str, str, bool] | None:
+    """The digits with a decimal point, the mark that was used, and whether that mark could group thousands."""
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", text):
+        return text.replace(",", "."), text[-4], True
+    text = re.sub("[ '’]", "", text).rstrip(".")
+    marks = re.findall("[.,]", text)
+    if len(marks) <= 1:
+        return text.replace(",", "."), "".join(marks), False
+    for group, mark in (",.", ".,"):
+        if re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+(?:[{mark}]\d+)?", text):
+            return text.replace(group, "").replace(",", "."), mark, False
+    return None

@@ -1,0 +1,259 @@
+"""Block to columns: reads each column's stack of header cells, in the light of the captions above."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from scsol import compounds
+from scsol.reading import captions
+from scsol.reading.blocks import Block
+from scsol.reading.cells import condition_role, is_number, parse_number, plain
+from scsol.reading.declared import Declared
+from scsol.reading.faults import Log, quote
+from scsol.reading.headers import STATE_ROLES, STATE_UNITS, Header, parse_header, unit_in
+from scsol.reading.solubility_units import SolubilityUnit
+
+OTHER_STATE = dict(zip(STATE_ROLES, reversed(STATE_ROLES), strict=True))
+
+
+@dataclass
+class Setting:
+    """What the captions have said so far. Each statement holds until a later caption replaces it."""
+
+    conditions: dict[str, tuple[str, int]] = field(default_factory=dict)  # with the line they stand above
+    properties: dict[str, str] = field(default_factory=dict)
+    unit_captions: list[str] = field(default_factory=list)
+    subject: str = ""
+    cosolvent: bool = False
+
+    def update(self, texts: list[str], line: int) -> None:
+        stated = dict(filter(None, map(captions.stated_property, texts)))
+        plain_texts = [text for text in texts if not captions.stated_property(text)]
+        about_solute = [text for text in plain_texts if not captions.mentions_cosolvent(text) and text[0] not in "*†"]
+        subjects = [found for text in about_solute if (found := captions.subject(text))]
+        subject = next(
+            (name for name in reversed(subjects) if compounds.lookup(name)), subjects[-1] if subjects else ""
+        )
+        if "compound" in stated:
+            self.properties = {}
+        elif subject and subject != self.subject:
+            self.properties = {role: text for role, text in self.properties.items() if role == "compound"}
+        self.properties |= stated
+        self.subject = subject or self.subject
+        for text in texts:
+            for role, found in captions.conditions_in(text).items():
+                self.conditions[role] = (found[0] if len(set(found)) == 1 else "", line)
+            if captions.mentions_cosolvent(text) and not re.match(r"[*†‡§]", text):
+                self.cosolvent = True
+            elif captions.denies_cosolvent(text):
+                self.cosolvent = False
+        self.unit_captions += [
+            text
+            for text in texts
+            if captions.solubility_unit([text]) != SolubilityUnit()
+            or any(captions.state_unit(r, [text]) for r in STATE_ROLES)
+        ]
+        del self.unit_captions[:-10]
+
+
+def read_columns(block: Block, setting: Setting, declared: Declared, log: Log) -> list[Header]:
+    """One header for each column of the block."""
+    stacks = _stacks(block)
+    columns = [_merge(stack, declared) for stack in stacks]
+    texts = [*setting.unit_captions, *(text for stack in stacks for text in stack)]
+    columns = _settle_corner(columns, block, log)
+    columns = _name_columns_across(columns, texts, log, block.headers[-1].line)
+    stated = captions.solubility_unit(setting.unit_captions)
+    if not any(column.role == "solubility" for column in columns) and "solubility" not in declared.columns:
+        columns = _find_unlabelled_solubility(columns, block, bool(stated.basis or stated.power))
+    if "solubility" in declared.columns:
+        chosen = [any(declared.role_of(text) == "solubility" for text in [*s, " ".join(s)]) for s in stacks]
+        columns = [
+            replace(c, role="other") if c.role == "solubility" and not keep and c.amount.basis != "g/L" else c
+            for c, keep in zip(columns, chosen, strict=True)
+        ]
+        columns = [
+            replace(c, role="concentration") if c.role == "solubility" and not k else c
+            for c, k in zip(columns, chosen, strict=True)
+        ]
+    return [_with_stated_unit(column, stated, setting.unit_captions) for column in _name_solutes(columns, stacks)]
+
+
+def _stacks(block: Block) -> list[list[str]]:
+    """Each column's header cells from top to bottom. A cell of an upper row heads the columns up to the next one."""
+    width = max(len(row.cells) for row in block.headers)
+    stacks: list[list[str]] = [[] for _ in range(width)]
+    for row in reversed(block.headers):
+        spanning = ""
+        for index, stack in enumerate(stacks):
+            spanning = row.cell(index) or spanning
+            text = row.cell(index) or (spanning if stack else "")
+            if text and text not in stack:
+                stack.insert(0, text)
+    return stacks
+
+
+def _merge(stack: list[str], declared: Declared) -> Header:
+    """The lowest cell that names a quantity decides the role. Cells below it give units, cells above it conditions."""
+    if not stack:
+        return Header("")
+    parts = [parse_header(text) for text in stack]
+    text = " ".join(stack)
+    start = max((index for index, part in enumerate(parts) if part.role), default=0)
+    if (
+        start
+        and parts[start].role in ("molar_mass", "solubility")
+        and parts[start - 1].role in ("uncertainty", "cosolvent", "density")
+    ):
+        start -= 1  # "mole fraction" under "uncertainty" is a unit
+    elif start and parts[start].role in STATE_ROLES and parts[start - 1].role == "melting_point":
+        start -= 1
+    own = parse_header(" ".join(part.text for part in parts[start:] if not is_number(part.text)))
+    role = next(filter(None, map(declared.role_of, [text, *stack])), "")
+    is_declared, role = bool(role), role or parts[start].role
+    if not is_declared and role in declared.columns and role != "solubility":
+        role = "other"
+    amount = own.amount
+    if role == "solubility" and not is_declared and start < len(parts) - 1 and parts[-1].name and not parts[start].name:
+        role = (
+            "solubility"
+            if parts[-1].conditions or not re.search(r"[(\[]", parts[-1].text) or own.amount != parts[start].amount
+            else ""
+        )
+    for part in parts[:start]:
+        if (
+            role in ("solubility", "uncertainty")
+            and part.role in ("solubility", "")
+            and amount.basis in ("", part.amount.basis or amount.basis)
+        ):
+            basis, factor = (
+                amount.basis or part.amount.basis,
+                amount.factor if amount.factor != 1 else part.amount.factor,
+            )
+            amount = SolubilityUnit(
+                basis, factor, amount.power or part.amount.power, amount.logarithm or part.amount.logarithm
+            )
+    conditions = {quantity: value for part in parts for quantity, value in part.conditions.items()}
+    number = next((part.number for part in reversed(parts) if part.number), "")
+    unit = unit_in(plain(own.text.replace("_", " ")), STATE_UNITS[role]) if role in STATE_ROLES else own.unit
+    if role in STATE_ROLES and not is_declared and start < len(parts) - 1:
+        if is_number(parts[-1].text):  # "308" under "T (K)"
+            conditions[role] = f"{parts[-1].text} {unit.symbol if unit else ''}".strip()
+        if role in parts[-1].conditions or is_number(parts[-1].text):
+            role, number, unit = "solubility", "", None
+    modelled = not is_declared and any(part.modelled for part in parts if len(part.words.split()) < 6)
+    cosolvent = any(part.cosolvent for part in parts)
+    return Header(text, role, unit, amount, conditions, number, own.name, own.words, modelled, cosolvent)
+
+
+def _settle_corner(columns: list[Header], block: Block, log: Log) -> list[Header]:
+    """Decides which of temperature and pressure runs down the first column of a wide table."""
+    settled = list(columns)
+    across = {role for column in columns for role in column.conditions}
+    for index, column in enumerate(columns):
+        below = next((row.cell(index) for row in block.body if row.cell(index)), "")
+        role = condition_role(below) if column.role in ("corner", *STATE_ROLES) or not column.text else ""
+        is_corner = column.role == "corner" or (
+            not column.text
+            and parse_number(below)
+            and not any(c.text for c in columns[:index])
+            and any(c.text for c in columns[index + 1 : index + 2])
+        )
+        if not role and is_corner and len(across) == 1 and not any(c.role == OTHER_STATE[min(across)] for c in columns):
+            role = OTHER_STATE[min(across)]
+        if not role and column.role == "corner":
+            role = _role_down_the_side(column, below, [c.number for c in columns if c.number])
+            if not role:
+                cause = "cannot tell which quantity runs down and which across. Give each column's unit, as in '308 K'"
+                log.fault(block.headers[-1].line, column.text, cause)
+        if role and role != column.role:
+            settled[index] = replace(column, role=role, unit=captions.state_unit(role, [column.text]))
+    return settled
+
+
+def _role_down_the_side(corner: Header, below: str, across: list[str]) -> str:
+    unit = captions.state_unit("temperature", [corner.text]) or STATE_UNITS["temperature"][0]
+
+    def are_temperatures(texts: list[str]) -> bool:
+        return all((number := parse_number(text)) and 273 < unit.convert(number.value) < 450 for text in texts)
+
+    if are_temperatures([below]) != are_temperatures(across):
+        return "temperature" if are_temperatures([below]) else "pressure"
+    if "\\" in corner.text:  # "rows \ columns"
+        return "temperature" if corner.words.startswith("t") else "pressure"
+    return ""
+
+
+def _name_columns_across(columns: list[Header], texts: list[str], log: Log, line: int) -> list[Header]:
+    """Makes a solubility column of each one that is headed by a temperature or a pressure alone."""
+    down = {column.role for column in columns} & set(STATE_ROLES)
+    numbers = [number.value for c in columns if c.role in ("", "solubility") and (number := parse_number(c.number))]
+    if len(down) == 1 and numbers and min(numbers) > 3:  # 1, 2, 3 are replicates
+        role = OTHER_STATE[min(down)]
+        unit = captions.state_unit(role, texts)
+        symbol = unit.symbol if unit else ""
+        columns = [
+            replace(c, conditions={role: f"{c.number} {symbol}".strip()} | c.conditions)
+            if c.number and c.role not in down
+            else c
+            for c in columns
+        ]
+        log.note(f"The numbers in the header on line {line} were read as {role}s.")
+    labelled = [column.conditions for column in columns if column.role == "solubility"]
+    return [
+        replace(c, role="solubility")
+        if not c.role and c.conditions and len(down) < 2 and c.conditions not in labelled
+        else c
+        for c in columns
+    ]
+
+
+def _find_unlabelled_solubility(columns: list[Header], block: Block, caption_says_so: bool) -> list[Header]:
+    """Columns headed by a unit, a replicate's number or a solute's name, in a table with no solubility header."""
+
+    def fits(index: int, column: Header) -> bool:
+        if column.role or not column.text or not any(is_number(row.cell(index)) for row in block.body[:50]):
+            return False
+        if column.amount.basis or column.amount.power or compounds.lookup(captions.subject(column.text)):
+            return True
+        return caption_says_so and not re.search(r"[(\[/]", column.text)
+
+    return [
+        replace(column, role="solubility") if fits(index, column) else column for index, column in enumerate(columns)
+    ]
+
+
+def _name_solutes(columns: list[Header], stacks: list[list[str]]) -> list[Header]:
+    """Keeps a name on a solubility column only where it tells that column from others."""
+
+    def name_in(text: str) -> str:
+        header = parse_header(text)
+        if header.cosolvent or header.modelled or captions.denies_cosolvent(text):
+            return ""
+        if header.name or re.search(r"\b(?:drug|solute) \w", header.words):
+            return captions.subject(text) or header.name
+        return ""
+
+    measured = [i for i, column in enumerate(columns) if column.role == "solubility" and not column.modelled]
+    found = {index: [name for text in stacks[index] if (name := name_in(text))] for index in measured}
+    names = {}
+    for index in measured:
+        alike = [found[other] for other in measured if columns[other].amount.basis == columns[index].amount.basis]
+        names[index] = " ".join(name for name in found[index] if not all(name in each for each in alike))
+    return [replace(c, name=names.get(i, "")) if c.role == "solubility" else c for i, c in enumerate(columns)]
+
+
+def _with_stated_unit(column: Header, stated: SolubilityUnit, texts: list[str]) -> Header:
+    if column.role in STATE_ROLES:
+        return replace(column, unit=column.unit or captions.state_unit(column.role, texts))
+    own = column.amount
+    if column.role != "solubility" or own.basis not in ("", stated.basis or "mole fraction"):
+        return column
+    factor = own.factor if own.factor != 1 or (own.basis and own.basis != "mole fraction") else stated.factor
+    power = own.power or (0 if own.logarithm or own.factor != 1 else stated.power)
+    return replace(
+        column, amount=SolubilityUnit(own.basis or stated.basis, factor, power, own.logarithm or stated.logarithm)
+    )
+
+
+def describe(columns: list[Header]) -> str:
+    return ", ".join(quote(column.text) for column in columns[:12]) + ", ..." * (len(columns) > 12)

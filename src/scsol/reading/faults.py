@@ -1,0 +1,61 @@
+"""Gathers what is wrong with a file, so that one message can list all of it."""
+
+from dataclasses import dataclass, field
+
+from scsol.errors import InputError
+
+_FAULTS_SHOWN = 40
+
+
+def quote(text: str) -> str:
+    """A user's text, cut to fit in a message and with control characters escaped."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def declare_unit(role: str, header: str, unit: str) -> str:
+    return (
+        f"Give the unit in the header, as in '{header}', or in the config's `files:` block as "
+        f"`units: {{{role}: {unit}}}`, or on the command line with `--unit {role}={unit.replace(' ', '_')}`"
+    )
+
+
+def declare_column(role: str, header: str) -> str:
+    return (
+        f"Head the column like '{header}', or name it in the config's `files:` block as "
+        f"`columns: {{{role}: HEADER}}`, or on the command line with `--column {role}=HEADER`"
+    )
+
+
+@dataclass
+class Log:
+    """The faults that stop a file from being read, and the notes on what was inferred from it."""
+
+    file: str
+    sheet: str = ""
+    faults: dict[str, tuple[str, int]] = field(default_factory=dict)
+    notes: dict[str, None] = field(default_factory=dict)
+
+    def for_sheet(self, sheet: str) -> "Log":
+        """A log that adds to this one and names `sheet` in each fault."""
+        return Log(self.file, sheet, self.faults, self.notes)
+
+    def fault(self, line: int, column: str, cause: str) -> None:
+        place = [self.file, self.sheet and f"sheet {quote(self.sheet)}", f"line {line}"]
+        place.append(column and f"column {quote(column)}")
+        self.faults[f"{', '.join(filter(None, place))}: {cause}."] = (self.sheet, line)
+
+    def note(self, sentence: str) -> None:
+        self.notes[sentence] = None
+
+    def note_lines(self, what: str, lines: list[int]) -> None:
+        if lines:
+            self.note(f"{what}: line {', '.join(map(str, lines[:20]))}{', ...' * (len(lines) > 20)}.")
+
+    def raise_faults(self) -> None:
+        listed = sorted(self.faults, key=self.faults.__getitem__)
+        if len(listed) == 1:
+            raise InputError(listed[0])
+        if listed:
+            more = [f"... and {len(listed) - _FAULTS_SHOWN:,} more."] * (len(listed) > _FAULTS_SHOWN)
+            heading = f"{self.file} has {len(listed):,} faults:"
+            raise InputError("\n  ".join([heading, *listed[:_FAULTS_SHOWN], *more]))

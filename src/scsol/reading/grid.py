@@ -1,0 +1,90 @@
+"""File to grid: any supported file becomes rows of text cells that remember their line."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import charset_normalizer
+
+from scsol.errors import InputError
+from scsol.reading import limits
+from scsol.reading.delimited import split_text
+from scsol.reading.workbook import read_sheets
+
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# The apostrophe with which `scsol.text.to_csv` and spreadsheets mark a cell as text.
+_TEXT_GUARD = re.compile(r"'(?=[-=+@\d\s])")
+_RULE = re.compile(r"[-=_:+─━═ ]*")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    unaligned: bool = False  # space-separated and short of cells, with no telling which are missing
+    cell_lines: tuple[int, ...] = ()  # of a table that was turned on its side
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def line_of(self, column: int) -> int:
+        return self.cell_lines[column] if self.cell_lines else self.line
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The rows of one sheet that hold something. A text file has one sheet, named ""."""
+
+    sheet: str
+    rows: list[Row]
+    hidden: bool = False
+
+
+def load(path: str | Path, name: str) -> bytes:
+    """The file's bytes, if it is within the size limit."""
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{name} cannot be read: {error.strerror}.") from None
+    if len(content) > limits.FILE_BYTES:
+        raise InputError(f"{name} is over the limit of {limits.FILE_BYTES >> 20} MB for a file. Split it.")
+    return content
+
+
+def is_xml(content: bytes) -> bool:
+    return bool(re.match(rb"[\xef\xbb\xbf\xff\xfe\s]*<[?!A-Za-z]", content[:200].replace(b"\0", b"")))
+
+
+def read_grids(content: bytes, name: str, max_rows: int = limits.ROWS) -> list[Grid]:
+    """The sheets of a workbook or of delimited text. The content decides which it is, not the file's extension."""
+    if content.startswith(_WORKBOOK_STARTS):
+        sheets = read_sheets(content, name, max_rows)
+        grids = [Grid(sheet, _tidy(Row(*row) for row in rows), hidden) for sheet, hidden, rows in sheets]
+    else:
+        decoded = charset_normalizer.from_bytes(
+            content, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1.0
+        ).best()
+        if decoded is None or content.startswith(b"%PDF") or "\0" in str(decoded):
+            raise InputError(
+                f"{name} is neither a workbook nor text in the UTF-8, UTF-16 or Windows-1252 encoding. "
+                "Save the table as CSV (UTF-8) or xlsx."
+            )
+        grids = [Grid("", _tidy(Row(*row) for row in split_text(str(decoded), name, max_rows)))]
+    if not any(grid.rows for grid in grids):
+        raise InputError(f"{name} is empty.")
+    return grids
+
+
+def _tidy(rows: Iterable[Row]) -> list[Row]:
+    kept = []
+    for row in rows:
+        row.cells[:] = [" ".join((c[1:] if c[:1] == "'" and _TEXT_GUARD.match(c) else c).split()) for c in row.cells]
+        if not _RULE.fullmatch("".join(row.cells)):
+            kept.append(row)
+    return kept

@@ -1,0 +1,164 @@
+"""The one reader of solubility files, behind `read_measurements`, `scsol check` and the workflow."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from scsol import compounds
+from scsol.errors import InputError
+from scsol.physics import co2
+from scsol.reading import limits, thermoml
+from scsol.reading.declared import Declared, parse_declared
+from scsol.reading.faults import Log, quote
+from scsol.reading.grid import is_xml, load, read_grids
+from scsol.reading.layout import EXAMPLE_HEADERS
+from scsol.reading.naming import name_compounds, name_series
+from scsol.reading.quantities import Floats, Quantities
+from scsol.reading.schema import MEASUREMENTS, SET_ASIDE_COLUMNS
+from scsol.reading.sheets import read_tables
+from scsol.reading.solubility import read_solubility
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The usable points, the rows that were left out with the reason for each, and sentences on what was inferred."""
+
+    rows: pd.DataFrame
+    set_aside: pd.DataFrame
+    notes: list[str]
+
+
+def read_measurements(path: str | Path, **declared: Any) -> pd.DataFrame:
+    """The points of a solubility file in K, bar and mole fraction, each with its file and line.
+
+    What the file does not say can be declared: `compound`, `molar_mass_g_mol`, `melting_point_k`, `smiles`,
+    `columns={"pressure": "header"}` and `units={"pressure": "bar"}`. `read_file` also gives the rows that were left
+    out and what was inferred. A file that cannot be read raises `InputError`, which lists its faults.
+    """
+    return read_file(path, declared).rows
+
+
+def read_file(path: str | Path, declared: Mapping[str, Any] | None = None, name: str | None = None) -> Reading:
+    """Reads a solubility file. `name` stands for it in messages and in the `file` column."""
+    log, stem = Log(name or str(path)), Path(name or path).stem
+    declarations = parse_declared(declared, log.file)
+    content = load(path, log.file)
+    if is_xml(content):
+        tables = [Quantities(thermoml.read_entries(content, log), declarations, log)]
+    else:
+        tables = read_tables(read_grids(content, log.file), declarations, log, tuple(EXAMPLE_HEADERS), limits.ROWS)
+    frames = [_points(table, stem) for table in tables]
+    log.raise_faults()
+    points = name_series(pd.concat(frames, ignore_index=True), stem)
+    usable = points.reason == ""
+    rows = points.loc[usable, list(MEASUREMENTS.columns)].reset_index(drop=True)
+    set_aside = points.loc[~usable, list(SET_ASIDE_COLUMNS)].reset_index(drop=True)
+    reasons = ", ".join(f"{count} {reason}" for reason, count in sorted(set_aside.reason.value_counts().items()))
+    if rows.empty:
+        raise InputError(f"{log.file} has no solubility in pure CO2 that can be used. Rows set aside: {reasons}.")
+    sizes = rows.series.value_counts()
+    if sizes.iloc[0] > limits.POINTS_PER_SERIES:
+        raise InputError(
+            f"{log.file}: series {quote(sizes.index[0])} has {sizes.iloc[0]:,} points, over the limit of "
+            f"{limits.POINTS_PER_SERIES:,}. If they are of several compounds, add a 'compound' column."
+        )
+    if (set_aside.reason == "cosolvent").any():
+        log.note("Rows measured with a cosolvent were set aside: they are never pooled with pure CO2.")
+    return Reading(MEASUREMENTS.validate(rows, lazy=True), set_aside, list(log.notes))
+
+
+def _points(table: Quantities, stem: str) -> pd.DataFrame:
+    entries, declared = table.entries, table.declared
+    temperature, pressure = table.states()
+    names = pd.Series(name_compounds(table, stem, temperature, pressure), dtype=str)
+    _check_one_compound(declared, names, table.log)
+
+    def texts(role: str) -> list[str]:
+        return [entry.cells[role].text if role in entry.cells else "" for entry in entries]
+
+    def per_compound(values: Floats, instead: float) -> Floats:
+        """A property may be written on a compound's first row only."""
+        column = pd.Series(values if np.isnan(instead) else np.full(len(values), instead))
+        return column.fillna(column.groupby(names).transform("first")).to_numpy()
+
+    density = _densities(table, temperature, pressure)
+    stated_mass = per_compound(table.stated("molar_mass"), declared.molar_mass_g_mol)
+    listed = {name: found.molar_mass_g_mol for name in names.unique() if (found := compounds.lookup(name))}
+    molar_mass = np.where(np.isnan(stated_mass), names.map(listed).to_numpy(float), stated_mass)
+    solubility = read_solubility(table, np.where(molar_mass >= 10, molar_mass, np.nan), density)
+    fraction, uncertainty, reasons, wants_mass = solubility
+    reasons = ["cosolvent" if entry.cosolvent else reason for entry, reason in zip(entries, reasons, strict=True)]
+    unstated = np.array(wants_mass) & ~(stated_mass >= 10) & (np.array(reasons) == "")
+    for index, compound in names[unstated].drop_duplicates().items():
+        _account_for_molar_mass(table, index, compound, molar_mass[index])
+    series = texts("series")
+    return pd.DataFrame(
+        {
+            "compound": names,
+            "temperature_k": temperature,
+            "pressure_bar": pressure,
+            "mole_fraction": fraction,
+            "uncertainty": uncertainty,
+            "co2_density_kg_m3": density,
+            "file": table.log.file,
+            "sheet": table.log.sheet,
+            "line": [entry.cells["solubility"].line for entry in entries],
+            "stated_molar_mass_g_mol": stated_mass,
+            "stated_melting_point_k": per_compound(table.stated("melting_point"), declared.melting_point_k),
+            "stated_density_kg_m3": table.stated("density"),
+            "stated_g_per_l": table.stated("concentration"),
+            "stated_smiles": declared.smiles or texts("smiles"),
+            "reason": reasons,
+            # scsol's own tables give the source after the "@" of the series.
+            "source": [text if "@" in text else source for text, source in zip(series, texts("source"), strict=True)],
+            "label": series,
+        }
+    )
+
+
+def _check_one_compound(declared: Declared, names: pd.Series, log: Log) -> None:
+    describes_one = (
+        declared.compound or declared.smiles or declared.molar_mass_g_mol > 0 or declared.melting_point_k > 0
+    )
+    if describes_one and (count := names.str.casefold().nunique()) > 1:
+        raise InputError(
+            f"{log.file} holds {count} compounds, so one compound, molar mass, melting point or SMILES cannot be "
+            "declared for it. Give them in columns."
+        )
+
+
+def _densities(table: Quantities, temperature_k: Floats, pressure_bar: Floats) -> Floats:
+    density = table.blank()
+    known = ~np.isnan(temperature_k + pressure_bar)
+    states, inverse = np.unique(np.column_stack([temperature_k, pressure_bar])[known], axis=0, return_inverse=True)
+    solved = np.full(len(states), np.nan)
+    for index, state in enumerate(states):
+        with suppress(InputError):  # reported below, with its line
+            solved[index] = co2.density_kg_m3(*state)
+    density[known] = solved[inverse]
+    for index in np.flatnonzero(known & np.isnan(density)):
+        table.fault(
+            table.entries[index].cells["pressure"], f"at {temperature_k[index]:g} K is not a state of fluid CO2"
+        )
+    return density
+
+
+def _account_for_molar_mass(table: Quantities, index: int, compound: str, molar_mass_g_mol: float) -> None:
+    if molar_mass_g_mol >= 10:
+        table.log.note(
+            f"The molar mass of {quote(compound)}, {molar_mass_g_mol:g} g/mol, comes from scsol's compound table."
+        )
+        return
+    cell = table.entries[index].cells["solubility"]
+    table.log.fault(
+        cell.line,
+        cell.header.text,
+        f"converting to mole fraction needs the molar mass of {quote(compound)} in g/mol. Add a 'Molar mass (g/mol)' "
+        "column, or give `molar_mass_g_mol` in the config's `files:` block, or use `--molar-mass` on the command "
+        "line; for a drug that scsol knows, `--compound NAME` is enough",
+    )

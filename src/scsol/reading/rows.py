@@ -1,0 +1,100 @@
+"""Which rows under a header are measurements, and what their blank cells stand for."""
+
+import re
+from itertools import pairwise
+
+from scsol.reading.cells import DITTO_MARKS, is_number, parse_number
+from scsol.reading.faults import Log
+from scsol.reading.grid import Row
+from scsol.reading.headers import STATE_ROLES
+
+SUMMARY = re.compile(
+    r"(?:mean|average|avg|median|r?sd|s\.d|std|stdev|standard dev|total|sum|count|min|max|minimum|maximum|aa?rd|rmse|mittelwert)"
+    r"\b.{0,25}",
+    re.IGNORECASE,
+)
+
+
+def fill_down(texts: list[str]) -> list[str]:
+    """Fills ditto marks, and blanks too if the column gives each value once, at the top of its group.
+
+    >>> fill_down(["308", "", "318", ""]), fill_down(["308", "308", "", "318"])
+    (['308', '308', '318', '318'], ['308', '308', '', '318'])
+    """
+    once_per_group = is_given_once_per_group(texts)
+    filled, above = [], ""
+    for text in texts:
+        above = above if text.lower() in DITTO_MARKS or (once_per_group and not text) else text
+        filled.append(above)
+    return filled
+
+
+def is_given_once_per_group(texts: list[str]) -> bool:
+    if texts.count("") < 2 or not texts[0]:
+        return False
+    followers = [(text, after) for text, after in pairwise(texts) if text]
+    return all(text != after for text, after in followers) and 2 * sum(not after for _, after in followers) > len(
+        followers
+    )
+
+
+def measurement_rows(body: list[Row], roles: list[str], log: Log) -> list[Row]:
+    """The rows without those of means, and without footnotes that happen to hold a number."""
+    keys = [index for index, role in enumerate(roles) if role in STATE_ROLES]
+    values = [index for index, role in enumerate(roles) if role == "solubility"] or keys[1:]
+    rows, summaries, state = [], [], dict.fromkeys(keys, "")
+    for row in body:
+        here = {index: row.cell(index) for index in keys if parse_number(row.cell(index))}
+        if here.items() <= state.items() and any(SUMMARY.fullmatch(cell) for cell in row.cells):
+            summaries.append(row.line)
+        else:
+            state |= here
+            rows.append(row)
+    log.note_lines("Rows of means or totals were not read", summaries)
+    while rows and _is_footnote(rows[-1], keys, values):
+        rows.pop()
+    refuse_extra_cells(rows, len(roles), log)
+    return _align(rows, roles, log) if any(row.unaligned for row in rows) else rows
+
+
+def refuse_extra_cells(rows: list[Row], width: int, log: Log) -> None:
+    for row in rows:
+        if len(row.cells) > width and any(map(is_number, row.cells[width:])):
+            cause = "has more cells than the header. If a comma marks decimals, separate the cells with semicolons"
+            log.fault(row.line, "", cause)
+
+
+def _is_footnote(row: Row, keys: list[int], values: list[int]) -> bool:
+    first = row.filled[0]
+    if parse_number(first) or first.lower() in DITTO_MARKS or row.cells.index(first) not in keys:
+        return False
+    is_prose = len(first.split()) > 2 or re.search("[:=]", first) or row.unaligned
+    return bool(is_prose) or not any(row.cell(index) for index in values)
+
+
+def _align(rows: list[Row], roles: list[str], log: Log) -> list[Row]:
+    """Space-separated rows may lack their first cell, if most do, or a remark. Any other gap could be anywhere."""
+    width = max(len(row.cells) for row in rows)
+    short = [row for row in rows if row.unaligned and len(row.cells) < min(width, len(roles) - (roles[-1] == "remark"))]
+    lack_one = all(len(row.cells) == width - 1 for row in short)
+    if set(roles[:2]) == set(STATE_ROLES) and lack_one and 2 * len(short) >= len(rows):
+        return [row if len(row.cells) == width else row._replace(cells=["", *row.cells]) for row in rows]
+    for row in short:
+        log.fault(row.line, "", "has too few cells, and spaces do not show which is missing. Write 'n.d.' in its place")
+    return rows
+
+
+def restarts(given: list[str], swept: list[str]) -> list[int]:
+    """Where the pressures start again with no new temperature, in a column that gives each temperature once.
+
+    >>> restarts(["308", "", "", ""], ["120", "160", "120", "160"])
+    [2]
+    """
+    found, first, previous = [], "", ""
+    for index, (label, value) in enumerate(zip(given, swept, strict=True)):
+        if label or not first:
+            first = value
+        elif value == first != previous:
+            found.append(index)
+        previous = value or previous
+    return found
