@@ -2,8 +2,8 @@
 
     SCSOL_REFERENCE_DATA=DIR python benchmarks/slips.py
 
-Each repeat multiplies or divides one random row of every series by ten. The audit's constants were set while
-looking at compound folds 0 and 1, so the other folds are also reported alone.
+Each repeat multiplies or divides one random row of every series by ten. The audit's constants were set by this
+score on compound folds 0 and 1, so the other folds are also reported alone.
 """
 
 import os

@@ -15,6 +15,7 @@ from scsol.physics.isotherms import ISOTHERM_WIDTH_K, isotherms
 _AGREEMENT_LN = 0.15
 _DISAGREEMENT_SD = 2.0
 _FAR_APART_SD = 4.0
+_CHECK_BOTH = "Check both sources for the scale factor, the compound's name and its solid form."
 
 
 def check_series(rows: pd.DataFrame) -> Iterator[Finding]:
@@ -50,16 +51,20 @@ def check_collection(rows: pd.DataFrame) -> Iterator[Finding]:
         by_compound[known.name if (known := lookup(name)) else name.casefold()].append(members)
     for group in by_compound.values():
         longest, *others = sorted(group, key=len, reverse=True)
-        if len(longest) >= LEAST_POINTS:
-            for members in others:
-                yield from _compare(rows.iloc[longest], rows.iloc[members])
+        if others and len(longest) >= LEAST_POINTS:
+            reference = rows.iloc[longest]
+            found = [each for members in others for each in _compare(reference, rows.iloc[members])]
+            yield from found
+            if found:
+                more = f" and {len(found) - 1} more series" * (len(found) > 1)
+                evidence = f"the solubility disagrees with {found[0].series}{more}, whose findings say by how much."
+                yield finding(reference, "disagreement", "warning", evidence, _CHECK_BOTH)
 
 
 def _compare(reference: pd.DataFrame, other: pd.DataFrame) -> Iterator[Finding]:
     temperatures = reference.temperature_k.min() - ISOTHERM_WIDTH_K, reference.temperature_k.max() + ISOTHERM_WIDTH_K
-    inside = other.temperature_k.between(*temperatures) & other.pressure_bar.between(
-        0.98 * reference.pressure_bar.min(), 1.02 * reference.pressure_bar.max()
-    )
+    pressures = 0.98 * reference.pressure_bar.min(), 1.02 * reference.pressure_bar.max()
+    inside = other.temperature_k.between(*temperatures) & other.pressure_bar.between(*pressures)
     compared, margin, where = (
         (other[inside], _DISAGREEMENT_SD, "where their conditions overlap")
         if inside.any()
@@ -67,10 +72,8 @@ def _compare(reference: pd.DataFrame, other: pd.DataFrame) -> Iterator[Finding]:
     )
     offset, sd = _offset(reference, compared)
     if abs(offset) > max(_AGREEMENT_LN, margin * sd):
-        fix = "Check both sources for the scale factor, the compound's name and its solid form."
-        for here, there, sign in ((compared, reference, 1), (reference, compared, -1)):
-            evidence = f"the solubility is typically {times(np.exp(sign * offset))} that of {there.series.iloc[0]}"
-            yield finding(here, "disagreement", "warning", f"{evidence}, {where}.", fix)
+        evidence = f"the solubility is typically {times(np.exp(offset))} that of {reference.series.iloc[0]}, {where}."
+        yield finding(compared, "disagreement", "warning", evidence, _CHECK_BOTH)
 
 
 def _offset(reference: pd.DataFrame, other: pd.DataFrame) -> tuple[float, float]:

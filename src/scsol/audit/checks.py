@@ -27,11 +27,17 @@ def audit(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _within(rows: pd.DataFrame) -> Iterator[Finding]:
-    for _, series in rows.groupby("series", sort=False):
+    for _, series in _sliceable(rows).groupby("series", sort=False):
         for check in _WITHIN_SERIES:
             yield from check(series)
 
 
 def _across(rows: pd.DataFrame) -> Iterator[Finding]:
+    rows = _sliceable(rows)
     for check in _ACROSS_SERIES:
         yield from check(rows)
+
+
+def _sliceable(rows: pd.DataFrame) -> pd.DataFrame:
+    """Taking a few rows from an Arrow text column that was joined from many files copies the whole column."""
+    return rows.astype(dict.fromkeys(rows.select_dtypes("string"), object))

@@ -77,7 +77,7 @@ class Surface:
         return (scatter * self.relative_noise) ** 2 + self.least_noise**2
 
     def _covariance(self, precision: Floats) -> Floats:
-        return np.linalg.inv((self.terms.T * precision) @ self.terms + np.eye(self.terms.shape[1]))
+        return np.asarray(np.linalg.inv((self.terms.T * precision) @ self.terms + np.eye(self.terms.shape[1])), float)
 
     def _left_out(self, trusted: NDArray[np.bool_], scatter: float) -> tuple[Floats, Floats]:
         noise = self._noise_variance(scatter)

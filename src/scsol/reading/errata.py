@@ -272,4 +272,4 @@ def _as_text(file: str, records: Sequence[Sequence[str]]) -> str:
     # A file that is checked outside a study will be in data/raw under its own name by the time the erratum applies.
     if not (is_fetched(file) or PurePosixPath(file).is_relative_to(RAW.as_posix())):
         file = Path(file).name
-    return to_csv(pd.DataFrame([(file, *record) for record in records]), header=False).rstrip("\n")
+    return to_csv(pd.DataFrame([(file, *record) for record in records], columns=COLUMNS), header=False).rstrip("\n")
