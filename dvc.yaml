@@ -14,7 +14,6 @@ stages:
       - results: {persist: true}
       - reports/.written: {persist: true}
       - reports/index.html: {persist: true}
-      - reports/assets: {persist: true}
       - reports/models: {persist: true}
       - reports/series: {persist: true}
       - reports/studies: {persist: true}

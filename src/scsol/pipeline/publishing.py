@@ -11,7 +11,7 @@ from scsol.pipeline.bundle import replacing
 REPORTS = Path("reports")
 # Lists the files that scsol has written, so that it never removes another.
 LEDGER = ".written"
-_OWN_NAMES = ("index.html", "assets", "models", "series", "studies", "tables")
+_OWN_NAMES = ("index.html", "models", "series", "studies", "tables")
 
 
 def refuse_foreign_reports() -> None:

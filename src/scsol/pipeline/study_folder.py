@@ -16,9 +16,9 @@ from scsol.errors import InputError, tell
 from scsol.pipeline.bundle import Bundles, is_intact
 from scsol.pipeline.jobs import RESULTS, bundle_path
 from scsol.pipeline.keys import KEY_PATTERN, digest, file_sha256, library_versions, package_key
+from scsol.reading import sources
 from scsol.resources import HOME
 
-DATA_FOLDERS = ("data/raw", "data/external", "data/sources")
 STAMP = "stamp"
 
 
@@ -83,12 +83,8 @@ def is_keyed(path: Path) -> bool:
 
 
 def _input_hashes(config: Config) -> dict[str, str]:
-    paths = {
-        path.as_posix(): path
-        for folder in DATA_FOLDERS
-        for path in Path(folder).rglob("*")
-        if not any(part.startswith((".", "~$")) for part in path.parts)
-    }
+    fetched = [source.path for source in sources.read_manifest()]
+    paths = {path.as_posix(): path for path in (*sources.raw_files(Path()), *fetched, sources.ERRATA)}
     for study in settings.enabled_studies(config):
         if table := config["studies"][study].get("table"):
             paths[table] = Path(table) if Path(table).exists() else HOME / table

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from scsol import config as settings
 from scsol.audit.checks import audit_collection
 from scsol.config import COMPARISON
@@ -80,16 +78,17 @@ def _series_records(collection: Collection) -> dict[str, dict[str, Any]]:
 
 
 def _provenance(run: Run, collection: Collection) -> dict[str, Any]:
-    aside = collection.set_aside
-    pageless: pd.DataFrame = aside[~aside["series"].isin(collection.rows["series"])]
+    # What the reader noted shows on the series' pages, so only what has no page is said here.
+    aside = collection.set_aside[~collection.set_aside["series"].isin(collection.rows["series"])]
+    paged = set(collection.rows["file"])
+    unused = {file: list(notes) for file, notes in collection.notes.items() if file not in paged}
+    for file, compound, reason in aside[["file", "compound", "reason"]].drop_duplicates().itertuples(index=False):
+        unused.setdefault(file, []).append(f"Set aside from {compound}, which has no usable row: {reason}.")
     return {
         "inputs": run.inputs,
         "versions": library_versions(),
         "seed": run.config["seed"],
         "budget": run.config["budget"],
         "missing_sources": list(collection.missing_sources) if run.config["run_studies"] == "all" else [],
-        "set_aside_files": {
-            file: " ".join(f"{name} has no usable row: {why}." for name, why in dict.fromkeys(rows.itertuples(False)))
-            for file, rows in pageless.groupby("file")[["compound", "reason"]]
-        },
+        "set_aside_files": {file: " ".join(sentences) for file, sentences in unused.items()},
     }

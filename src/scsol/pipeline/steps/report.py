@@ -20,7 +20,7 @@ from scsol.text import to_csv
 TABLES = ("metrics.csv", "split_scores.csv", "predictions.csv", "hyperparameters.csv")
 
 
-def report(output: str, inputs: Bundles) -> Iterator[tuple[str, Unit]]:
+def report(output: str, inputs: Bundles) -> list[tuple[str, Unit]]:
     contents = inputs.json(PLAN, "contents.json")
     series = sorted((inputs.json(key, SUMMARY) for key in contents["series_page"]), key=lambda each: each["series"])
     studies = [inputs.json(key, SUMMARY) for key in contents["study_page"]]
@@ -41,10 +41,8 @@ def report(output: str, inputs: Bundles) -> Iterator[tuple[str, Unit]]:
     }
     written = publish(files | {name: [content] for name, content in whole.items()})
     _prune([*inputs.paths, Path(output)])
-    yield (
-        STAMP,
-        {"checksums.json": as_json({path.as_posix(): checksum(path) for path in sorted([*written, *inputs.paths])})},
-    )
+    checksums = {path.as_posix(): checksum(path) for path in sorted([*written, *inputs.paths])}
+    return [(STAMP, {"checksums.json": as_json(checksums)})]
 
 
 def _metrics(inputs: Bundles, keys: list[str]) -> pd.DataFrame:

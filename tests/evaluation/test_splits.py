@@ -1,0 +1,47 @@
+from dataclasses import replace
+
+import numpy as np
+
+from scsol.evaluation.splits import make_splits
+
+PROTOCOLS = {"holdout": {"repeats": 5, "test_fraction": 0.2}, "kfold": {"folds": 5}, "hottest": {}}
+
+
+def test_each_protocol_holds_out_what_it_says(simulated_task):
+    task = simulated_task()
+    holdout, kfold, hottest = make_splits(task, PROTOCOLS, seed=0)
+    assert [len(rows) for rows in holdout.held_out] == [5] * 5
+    assert sorted(row for fold in kfold.held_out for row in fold) == list(range(24))
+    assert task.rows.loc[hottest.held_out[0], "temperature_k"].tolist() == [338] * 6
+
+
+def test_replicates_stay_on_one_side(simulated_task):
+    task = simulated_task(replicates=3)
+    for splits in make_splits(task, PROTOCOLS, seed=0):
+        for index, test in enumerate(splits.held_out):
+            assert not set(task.conditions[test]) & set(task.conditions[splits.training(index, len(task.rows))])
+
+
+def test_splits_depend_on_series_and_seed_but_not_on_row_order(simulated_task):
+    def held_out_conditions(task, seed):
+        return [sorted(task.conditions[rows]) for rows in make_splits(task, PROTOCOLS, seed)[0].held_out]
+
+    task = simulated_task()
+    first = held_out_conditions(task, 0)
+    assert held_out_conditions(replace(task, rows=task.rows[::-1].reset_index(drop=True)), 0) == first
+    assert held_out_conditions(task, 1) != first
+    assert held_out_conditions(simulated_task(series="b"), 0) != first
+
+
+def test_a_wandering_temperature_is_one_isotherm(simulated_task):
+    (hottest,) = make_splits(simulated_task(temperatures=(308.0, 308.2)), {"hottest": {}}, seed=0)
+    assert not hottest.held_out
+    assert "2 isotherms" in hottest.reason
+
+
+def test_compounds_are_held_out_whole(simulated_task):
+    task = simulated_task()
+    task.rows["compound"] = np.tile(list("abcdef"), 4)
+    (splits,) = make_splits(task, {"by_compound": {"folds": 5}}, seed=0)
+    assert sorted(name for rows in splits.held_out for name in set(task.rows.loc[rows, "compound"])) == list("abcdef")
+    assert "needs at least 7 compounds" in make_splits(task, {"by_compound": {"folds": 7}}, seed=0)[0].reason

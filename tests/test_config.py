@@ -1,0 +1,44 @@
+import pytest
+
+from scsol import config
+from scsol.errors import InputError
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "config").mkdir()
+
+    def write_and_load(text, **overrides):
+        (tmp_path / "config/config.yaml").write_text(text)
+        return config.load(overrides)
+
+    return write_and_load
+
+
+@pytest.mark.parametrize(("budget", "repeats"), [("quick", 5), ("thorough", 20)])
+def test_the_defaults_are_valid_at_each_budget(load, budget, repeats):
+    assert load("", budget=budget)["protocols"]["holdout"] == {"repeats": repeats, "test_fraction": 0.2}
+
+
+def test_an_override_keeps_its_neighbours_and_reads_exponents(load):
+    loaded = load("models: {gpr: {space: {noise: [1e-4]}}}")
+    assert loaded["models"]["gpr"]["space"]["noise"] == [0.0001]
+    assert loaded["models"]["gpr"]["space"]["length_scale"] == [2, 4]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("seed: -1", "seed: -1 is less than"),
+        ("budget: slow", "quick or thorough"),
+        ("studies: 3", "block of settings"),
+        ("models: {kmn: {space: {p: [1]}}}", "models.kmn"),
+        ("run_studies: [nothing]", "no study called nothing"),
+        ("seed: [", "not valid YAML"),
+        ("- 1", "name: value"),
+    ],
+)
+def test_a_bad_setting_is_named(load, text, cause):
+    with pytest.raises(InputError, match=cause):
+        load(text)
