@@ -13,7 +13,7 @@ from scipy.stats import wilcoxon
 
 from scsol.errors import UnfitError
 from scsol.evaluation.scoring import Results
-from scsol.evaluation.splits import Protocol
+from scsol.evaluation.splits import MIN_CONDITIONS, Protocol
 
 DEFAULT_MODEL = "default"
 SIGNIFICANCE = 0.05
@@ -45,6 +45,8 @@ class Recommendation:
 
 def recommend(results: Results) -> Recommendation:
     """The reference is the default model or, if that has no score, the first scored model in the config."""
+    if (conditions := results.task.conditions.max() + 1) < MIN_CONDITIONS:
+        raise UnfitError(f"at least {MIN_CONDITIONS} conditions are needed, and the data has {conditions}")
     held_out = results.predictions[results.predictions["part"] == "test"]
     held_out = held_out[held_out["model"].isin([name for name, fits in results.fits.items() if fits.final])]
     protocol = next((str(each) for each in DECIDING_PROTOCOLS if (held_out["protocol"] == each).any()), None)
@@ -66,7 +68,10 @@ def recommend(results: Results) -> Recommendation:
 
 
 def compare(errors: pd.DataFrame, model: str) -> dict[str, Verdict]:
-    """Each other column of `errors` against `model`'s: Wilcoxon's signed-rank test, with Bonferroni's correction.
+    """Each other column of `errors` against `model`'s: Wilcoxon's signed-rank test.
+
+    "better" decides the recommendation and any of the others could earn it by luck, so it takes Bonferroni's
+    correction. "worse" decides nothing, and with the correction twice the error would often pass for a tie.
 
     Ranks keep one wild prediction from deciding the test. The mean must agree with them, since a model that is a
     little better at most points and far worse at a few is not better.
@@ -76,7 +81,7 @@ def compare(errors: pd.DataFrame, model: str) -> dict[str, Verdict]:
         return {}
     with np.errstate(invalid="ignore", divide="ignore"):  # identical errors give NaN, which is a tie
         chance = wilcoxon(gains.to_numpy(), method="asymptotic").pvalue
-    clear = chance < SIGNIFICANCE / gains.shape[1]
     signed_ranks = (np.sign(gains) * gains.abs().rank()).sum()
-    better, worse = clear & (signed_ranks > 0) & (gains.mean() > 0), clear & (signed_ranks < 0) & (gains.mean() < 0)
+    better = (signed_ranks > 0) & (gains.mean() > 0) & (chance < SIGNIFICANCE / gains.shape[1])
+    worse = (signed_ranks < 0) & (gains.mean() < 0) & (chance < SIGNIFICANCE)
     return {name: "better" if better[name] else "worse" if worse[name] else "tied" for name in gains}

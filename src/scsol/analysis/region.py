@@ -53,6 +53,12 @@ class MeasuredRegion:
         """The corners in order, as kelvin and bar."""
         return self.hull.points[self.hull.vertices]
 
+    @property
+    def corners(self) -> pd.DataFrame:
+        """The measured states that span the region."""
+        states = self.hull.points.reshape(-1, len(_CORNERS), 2).mean(axis=1).round(9)
+        return pd.DataFrame(states[np.unique(self.hull.vertices // len(_CORNERS))], columns=list(CONDITIONS))
+
     def contains(self, states: ArrayLike) -> NDArray[np.bool_]:
         normals, offsets = self.hull.equations[:, :2], self.hull.equations[:, 2]
         return (as_conditions(states) @ normals.T + offsets <= 1e-9).all(axis=1)

@@ -62,8 +62,14 @@ class Window:
 
 
 def operating_window(surface: Surface, limits: Limits, settings: Mapping[str, Any]) -> Window:
-    temperatures = _steps(limits.temperature_k, TEMPERATURE_STEPS)
-    states = surface.at(grid(temperatures, _steps(limits.pressure_bar, PRESSURE_STEPS)), _CENTRAL_LEVEL)
+    """With no stated limits, the search stays inside the measured region."""
+    states = grid(_steps(limits.temperature_k, TEMPERATURE_STEPS), _steps(limits.pressure_bar, PRESSURE_STEPS))
+    if not limits.stated:
+        corners = surface.region.corners
+        states = pd.concat(
+            [states, corners[corners["temperature_k"] <= limits.temperature_k[1] + 1e-6]], ignore_index=True
+        )
+    states = _search(surface, limits, states)
     best = surface.at(states.loc[[states["mole_fraction"].idxmax()]]).iloc[0]
 
     wanted = [(settings[key], unit) for key, unit in TARGET_UNITS.items() if settings.get(key)]
@@ -71,7 +77,7 @@ def operating_window(surface: Surface, limits: Limits, settings: Mapping[str, An
     unusable = "" if usable == wanted else "a target in g/L needs the molar mass"
     examples = dict.fromkeys(float(f"{share * states['lower'].max():.0e}") for share in EXAMPLE_SHARES)
     rows = [
-        {"target": target, "unit": unit, **_lowest_pressure(surface, states, target, unit)}
+        {"target": target, "unit": unit, **_lowest_pressure(surface, limits, states, target, unit)}
         for target, unit in usable or [(example, "mole fraction") for example in examples]
     ]
     targets = pd.DataFrame(rows, columns=["target", "unit", *states.columns])
@@ -79,7 +85,14 @@ def operating_window(surface: Surface, limits: Limits, settings: Mapping[str, An
     return Window(limits, best, on_edge, targets, not usable, unusable)
 
 
-def _lowest_pressure(surface: Surface, states: pd.DataFrame, target: float, unit: str) -> dict[str, Any]:
+def _search(surface: Surface, limits: Limits, states: pd.DataFrame) -> pd.DataFrame:
+    found = surface.at(states, _CENTRAL_LEVEL)
+    return found if limits.stated else found[~found["extrapolated"]]
+
+
+def _lowest_pressure(
+    surface: Surface, limits: Limits, states: pd.DataFrame, target: float, unit: str
+) -> dict[str, Any]:
     def meeting(candidates: pd.DataFrame) -> pd.DataFrame:
         """Those at the lowest pressure that is enough."""
         assured = candidates["lower"].to_numpy()
@@ -92,9 +105,10 @@ def _lowest_pressure(surface: Surface, states: pd.DataFrame, target: float, unit
     if found.empty:
         return {}
     pressure = found["pressure_bar"].iloc[0]
-    if (below := states["pressure_bar"][states["pressure_bar"] < pressure]).size:
+    coarse = _steps(limits.pressure_bar, PRESSURE_STEPS)
+    if (below := coarse[coarse < pressure]).size:
         finer = grid(found["temperature_k"], _steps((below.max(), pressure), FINE_STEPS))
-        found = meeting(pd.concat([found, surface.at(finer, _CENTRAL_LEVEL)], ignore_index=True))
+        found = meeting(pd.concat([found, _search(surface, limits, finer)], ignore_index=True))
     return found.loc[found["lower"].idxmax()].to_dict()
 
 

@@ -63,7 +63,7 @@ def _soundness(record: SeriesRecord, analysis: SeriesAnalysis) -> str:
         text += f"{'.' if len(serious) == 1 else ', first this one.'} {serious['message'].iloc[0]} "
         text += "The results here use the values as they stand."
     elif analysis.region.conditions < FEW_CONDITIONS:
-        text = f"The audit finds no fault in the {points}, but so few can hardly be checked against each other."
+        text = f"The audit finds no fault, but with {points} it can check little."
     else:
         text = f"The data looks sound: the audit finds no fault in the {points}."
     if len(record.errata):
@@ -93,6 +93,8 @@ def _model(metrics: pd.DataFrame, analysis: SeriesAnalysis, labels: Mapping[str,
             f"error, {choice.aard_percent[choice.model]:.1f}%, is flattered by being picked from "
             f"{len(choice.aard_percent)} models; expect between that and the {expected}% of {name(choice.reference)}."
         )
+    if analysis.region.one_isotherm or analysis.region.one_isobar:
+        text += f" That holds along this {'isotherm' if analysis.region.one_isotherm else 'isobar'} only."
     hottest = metrics[(metrics["protocol"] == Protocol.HOTTEST) & (metrics["part"] == "test")].set_index("model")
     if choice.protocol != Protocol.HOTTEST and pd.notna(error := hottest["aard_percent"].get(choice.model)):
         text += f" Extrapolating to the hottest isotherm, it was off by {formatted(error, '.1f')}%."
@@ -100,7 +102,7 @@ def _model(metrics: pd.DataFrame, analysis: SeriesAnalysis, labels: Mapping[str,
         others = [counted(len(tied) - MOST_NAMED, "other")] if len(tied) > MOST_NAMED else []
         text += f" This data cannot tell it apart from {listed(tied[:MOST_NAMED] + others)}."
     elif choice.verdicts and set(choice.verdicts.values()) == {"worse"}:
-        text += " Every other model is clearly worse."
+        text += " Every other model is worse."
     return text
 
 

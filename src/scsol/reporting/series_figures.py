@@ -90,9 +90,9 @@ def _map(rows: pd.DataFrame, surface: Surface, analysis: SeriesAnalysis) -> Capt
     limits = (window.limits.temperature_k, window.limits.pressure_bar) if window and window.limits.stated else None
     spans = np.hstack([(region.temperature_k, region.pressure_bar), *([limits] if limits else [])])
     axes = []
-    for span, steps in zip(spans, MAP_STEPS, strict=True):
-        margin = 0.08 * np.ptp(span)
-        axes.append(np.linspace(span.min() - min(margin, 3), span.max() + margin, steps))
+    for span, steps, floor in zip(spans, MAP_STEPS, (0.99, 0.85), strict=True):
+        margin = 0.08 * np.ptp(span)  # the floor keeps it clear of solid CO2 and of zero pressure
+        axes.append(np.linspace(max(span.min() - margin, floor * span.min()), span.max() + margin, steps))
     figure = solubility_map(surface.at(grid(*axes), None), rows, region.outline, window and window.best, limits)
     caption = "The default model's solubility map. The outline is the measured region; the pale part is extrapolated."
     return Captioned("map", figure, caption)

@@ -63,7 +63,6 @@ def render(
         protocols={label: PROTOCOL_MEANINGS[name] for name, label in PROTOCOL_LABELS.items() if name in scored},
         labels=labels,
         protocol_labels=PROTOCOL_LABELS,
-        saved={name for name, fits in results.fits.items() if fits.final},
         sources=rows["file"].unique().tolist(),
         findings=record.findings.head(MOST_FINDINGS).to_dict("records"),
         most_rows=MOST_ROWS,

@@ -1,6 +1,7 @@
 """The tables of one series."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from scsol.audit.finding import name_lines
 from scsol.models.equations import EQUATIONS
 from scsol.physics.concentration import grams_per_litre
 from scsol.reporting.figures.isotherms import MOST_IN_LEGEND
+from scsol.reporting.numbers import listed
 from scsol.reporting.protocols import PROTOCOL_LABELS
 from scsol.reporting.series_answer import bounded_pressure, with_unit
 from scsol.reporting.series_record import SeriesRecord
@@ -35,7 +37,7 @@ _METRICS: Columns = {
     "rmse_log10": ("RMSE of log₁₀ y", ".3f"),
     "coverage_percent": ("Within 90% interval (%)", ".0f"),
 }
-_VERDICTS = {"tied": "cannot be told apart", "worse": "clearly worse", "better": "clearly better"}
+_VERDICTS = {"tied": "cannot be told apart", "worse": "worse", "better": "clearly better"}
 
 
 def series_tables(
@@ -88,7 +90,7 @@ def _window(window: Window) -> Table:
     return Table.of(
         "operating-window",
         "The best conditions, and the lowest pressure that meets each target with 90% confidence. Solubility and CO₂ "
-        "demand are the default model's estimates there, for saturated CO₂.",
+        "demand are the default model's estimates there, at saturation.",
         states.assign(aim=["Highest solubility", *aims], note=notes),
         {
             "aim": ("Aim", ""),
@@ -180,20 +182,37 @@ def _correlations(fits: CorrelationFits) -> Iterator[Table]:
     yield Table.of("undetermined-correlations", "Correlations that this data cannot determine.", unfit, columns)
 
 
+def _crossover_row(source: str, at: str, searched_bar: tuple[float, float], **pressures: float) -> dict[str, Any]:
+    """A pressure beyond the searched range is left blank, and the note says where it lies."""
+    beyond = {name: bounded_pressure(each, searched_bar) for name, each in pressures.items() if np.isinf(each)}
+    note = f"the interval runs {listed(list(beyond.values()))} bar" if beyond else ""
+    if "crossover" in beyond:
+        note = f"not found; {beyond['crossover']} bar if anywhere"
+    return {"source": source, "at": at, **pressures, **dict.fromkeys(beyond, np.nan), "note": note}
+
+
 def _thermodynamics(rows: pd.DataFrame, analysis: SeriesAnalysis) -> Iterator[Table]:
     found = []
     for each in sorted(analysis.crossovers or [], key=lambda each: each.temperature_k):
-        low, middle, high = (
-            bounded_pressure(p, each.searched_bar) for p in (each.lower_bar, each.pressure_bar, each.upper_bar)
-        )
-        found.append(("Default model", f"{each.temperature_k:.4g}", middle, f"{low} to {high}" if low != high else ""))
+        pressures = {"crossover": each.pressure_bar, "lower": each.lower_bar, "upper": each.upper_bar}
+        found.append(_crossover_row("Default model", f"{each.temperature_k:.4g}", each.searched_bar, **pressures))
     if len(analysis.region.isotherms_k) <= MOST_IN_LEGEND:
         for pair in isotherm_crossings(rows).itertuples():
-            pressure = bounded_pressure(pair.pressure_bar, (pair.from_bar, pair.to_bar))
-            found.append(("Measured isotherms", f"{pair.cooler_k:.5g} and {pair.hotter_k:.5g}", pressure, ""))
-    headings = ["From", "T (K)", "Crossover (bar)", "90% interval (bar)"]
-    caption = "The crossover pressure moves with temperature. “Below” and “above” mean none in the measured range."
-    yield Table.of_text("crossover", caption, headings, found)
+            at, searched = f"{pair.cooler_k:.5g} and {pair.hotter_k:.5g}", (pair.from_bar, pair.to_bar)
+            found.append(_crossover_row("Measured isotherms", at, searched, crossover=pair.pressure_bar))
+    yield Table.of(
+        "crossover",
+        "The crossover pressure moves with temperature. It is sought only where there are measurements.",
+        pd.DataFrame(found),
+        {
+            "source": ("From", ""),
+            "at": ("T (K)", ""),
+            "crossover": ("Crossover (bar)", ".0f"),
+            "lower": ("90% from (bar)", ".0f"),
+            "upper": ("90% to (bar)", ".0f"),
+            "note": ("Note", ""),
+        },
+    )
     if analysis.enthalpies is not None:
         yield Table.of(
             "enthalpies",
@@ -202,7 +221,7 @@ def _thermodynamics(rows: pd.DataFrame, analysis: SeriesAnalysis) -> Iterator[Ta
             {
                 "name": ("Enthalpy", ""),
                 "kj_mol": ("ΔH (kJ/mol)", ".1f"),
-                "lower": ("90% interval from", ".1f"),
-                "upper": ("to", ".1f"),
+                "lower": ("90% from", ".1f"),
+                "upper": ("90% to", ".1f"),
             },
         )

@@ -9,6 +9,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from scsol.physics.isotherms import isotherms
 from scsol.reporting.figures import style
@@ -64,10 +65,10 @@ def residuals(points: pd.DataFrame, against: str) -> Figure:
 
 def self_consistency(points: pd.DataFrame) -> Figure:
     """`points` are those of `SelfConsistency`."""
-    figure, axes, _ = _by_temperature(points, "co2_density_kg_m3", "reduced_k")
+    figure, axes, _ = _by_temperature(points.assign(y=points["reduced_k"] / 1000), "co2_density_kg_m3", "y")
     ends = points.sort_values("co2_density_kg_m3").iloc[[0, -1]]
-    axes.plot(ends["co2_density_kg_m3"], ends["line_k"], color=style.GREY, linewidth=0.8, zorder=1)
-    axes.set(xlabel=AXIS_LABELS["co2_density_kg_m3"], ylabel="T ln(y P / 1 bar) − c T (K)")
+    axes.plot(ends["co2_density_kg_m3"], ends["line_k"] / 1000, color=style.GREY, linewidth=0.8, zorder=1)
+    axes.set(xlabel=AXIS_LABELS["co2_density_kg_m3"], ylabel="T ln(y P / 1 bar) − c T (1000 K)")
     return figure
 
 
@@ -76,10 +77,11 @@ def _by_temperature(points: pd.DataFrame, x: str, y: str) -> tuple[Figure, Axes,
     points = thinned(points.assign(isotherm_k=isotherms(points["temperature_k"])))
     levels = np.unique(points["isotherm_k"])
     if len(levels) > MOST_IN_LEGEND:
-        figure, axes = style.new_figure(right_in=0.62, top_in=0.12)
+        figure, axes = style.new_figure(right_in=0.72, top_in=0.12)
         norm = Normalize(levels[0], levels[-1])
-        dots = axes.scatter(points[x], points[y], 7, points["temperature_k"], cmap=_SCALE, norm=norm, lw=0, zorder=2)
-        style.colour_bar(figure, dots, AXIS_LABELS["temperature_k"])
+        size = 16 if len(points) < 200 else 5
+        dots = axes.scatter(points[x], points[y], size, points["temperature_k"], cmap=_SCALE, norm=norm, lw=0, zorder=2)
+        style.colour_bar(figure, dots, AXIS_LABELS["temperature_k"], ticks=MaxNLocator(5, integer=True))
         colours = lambda temperature_k: _SCALE(norm(temperature_k))  # noqa: E731
     else:
         figure, axes = style.new_figure(top_in=0.26 if len(levels) <= _LEGEND_COLUMNS else 0.42)

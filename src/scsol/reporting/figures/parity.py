@@ -16,7 +16,7 @@ def parity(points: pd.DataFrame, quantity: str = "mole fraction", *, log: bool =
     `quantity` ends the axis labels, with its unit. Logarithmic axes cannot show a prediction that is not positive, so
     the figure says how many there are.
     """
-    figure, axes = style.new_figure()
+    figure, axes = style.new_figure(right_in=0.28)
     shown = points[np.isfinite(points["predicted"]) & ((points["predicted"] > 0) | (not log))]
     values = np.concatenate([points["measured"], shown["predicted"]])
     low, high = values.min(), values.max()

@@ -24,7 +24,7 @@ def solubility_map(
 
     `limits` are the user's temperatures and pressures, and `best` the best state within them.
     """
-    figure, axes = style.new_figure(left_in=0.52, right_in=0.92)
+    figure, axes = style.new_figure(left_in=0.55, right_in=1.0)
     table = np.log10(states.pivot(index="temperature_k", columns="pressure_bar", values="mole_fraction"))
     # The colours are spent on the measured region, and run on flat beyond its extremes.
     inside = np.log10(pd.concat([states["mole_fraction"][~states["extrapolated"]], points["mole_fraction"]]))
@@ -53,6 +53,6 @@ def solubility_map(
         axes.plot(best["pressure_bar"], best["temperature_k"], "*", color=style.PALETTE[1], ms=9, label="Best", **ring)
     axes.set(xlim=(left, right), ylim=(bottom, top))
     axes.set(xlabel=AXIS_LABELS["pressure_bar"], ylabel=AXIS_LABELS["temperature_k"])
-    axes.locator_params(nbins=5)
+    axes.locator_params(nbins=5, integer=True)
     style.legend_above(figure)
     return figure

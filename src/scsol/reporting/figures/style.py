@@ -59,8 +59,8 @@ def new_figure(
     *,
     width_in: float = COLUMN_IN,
     height_in: float = 2.8,
-    left_in: float = 0.68,
-    right_in: float = 0.14,
+    left_in: float = 0.8,
+    right_in: float = 0.18,
     bottom_in: float = 0.44,
     top_in: float = 0.26,
     **subplots: Any,
@@ -87,7 +87,7 @@ def colour_bar(figure: Figure, colours: Any, label: str, **bar: Any) -> Colorbar
 
 def log_axis(axis: Axis, low: float, high: float) -> None:
     """Makes `axis` logarithmic, a little wider than `low` to `high`, with a few round labels."""
-    margin = max(high / low, 1.5) ** 0.05
+    margin = max((high / low) ** 0.05, (2 * low / high) ** 0.5)  # at least twofold, which keeps the labels short
     low, high = low / margin, high * margin
     axis.axes.set(**{f"{axis.axis_name}scale": "log", f"{axis.axis_name}lim": (low, high)})  # type: ignore[attr-defined]
     axis.set_major_locator(FixedLocator(round_values(low, high)))
