@@ -1,27 +1,115 @@
-"""Which conditions to measure next."""
+"""Which conditions to measure next: those that leave the default model with the least error over the rig's range."""
 
 import numpy as np
 import pandas as pd
 
-from scsol.models.conditions import CONDITIONS
-from scsol.models.pooled.estimator import SolubilityModel
+from scsol.errors import InputError
+from scsol.models.conditions import CONDITIONS, as_conditions
+from scsol.models.pooled.estimator import SolubilityModel, load_prior
+from scsol.models.pooled.posterior import Posterior
+from scsol.models.pooled.prior import Array, coordinates
+
+Range = tuple[float, float]
+Measured = pd.DataFrame | SolubilityModel | None
+
+MAX_PLANNED = 50
+MAX_CANDIDATES = 500
+
+_TEMPERATURES, _PRESSURES = 5, 12
+_STARTS, _PASSES = 8, 3
+# The median ratio of the AARD at held-out points to their mean predicted standard deviation, after six chosen points.
+_ERROR_PER_SD = 0.7
 
 
 def plan_measurements(
-    measured: pd.DataFrame | None,
-    n: int,
-    temperature_range_k: tuple[float, float],
-    pressure_range_bar: tuple[float, float],
-    prior: str = "full",
+    measured: Measured, n: int, temperature_range_k: Range, pressure_range_bar: Range, prior: str = "full"
 ) -> pd.DataFrame:
-    """The next `n` conditions, and the error expected over the ranges after each."""
-    grid = np.array([(t, p) for t in np.linspace(*temperature_range_k, 5) for p in np.linspace(*pressure_range_bar, 9)])
-    known = np.empty((0, 3)) if measured is None else measured[[*CONDITIONS, "mole_fraction"]].to_numpy(float)
-    covariance = SolubilityModel(prior).fit(known[:, :2], known[:, 2])._covariance(grid)
-    rows = []
-    for _ in range(n):
-        spread = np.diag(covariance) + 0.005
-        best = np.argmax((covariance**2).sum(0) / spread)
-        covariance = covariance - np.outer(covariance[best], covariance[best]) / spread[best]
-        rows.append((*grid[best], 80 * np.sqrt(np.diag(covariance) + 0.005).mean()))
-    return pd.DataFrame(rows, columns=[*CONDITIONS, "expected_error_percent"])
+    """The next `n` conditions within the ranges, as `plan_among` gives them."""
+    temperatures = _settings(temperature_range_k, _TEMPERATURES, "temperature", "K")
+    pressures = _settings(pressure_range_bar, _PRESSURES, "pressure", "bar")
+    states = pd.MultiIndex.from_product([temperatures, pressures], names=CONDITIONS).to_frame(index=False)
+    return plan_among(states, measured, n, prior)
+
+
+def plan_among(candidates: pd.DataFrame, measured: Measured, n: int, prior: str = "full") -> pd.DataFrame:
+    """The best `n` of the `candidates`' conditions, the most informative first. None is repeated while others remain.
+
+    `expected_error_percent` is the AARD that is typical of new measurements at the candidates, once that row and
+    those above it are measured. `measured` holds the points so far, with `mole_fraction` and perhaps `uncertainty`,
+    or is a model fitted to them.
+    """
+    if not isinstance(n, int | np.integer) or not 1 <= n <= MAX_PLANNED:
+        raise InputError(f"The number of points to plan must be a whole number from 1 to {MAX_PLANNED}, not {n!r}.")
+    states = np.unique(as_conditions(candidates), axis=0)
+    if not 1 <= len(states) <= MAX_CANDIDATES:
+        raise InputError(f"A plan chooses among 1 to {MAX_CANDIDATES} conditions, not {len(states):,}.")
+    posterior, points = _posterior(measured, prior), coordinates(states)
+    design = _Design(posterior.covariance(points), posterior.noise_variance(points))
+    chosen = design.ordered(design.best(n))
+    errors = [100 * _ERROR_PER_SD * design.spread(chosen[: count + 1]) for count in range(n)]
+    return pd.DataFrame(states[chosen], columns=list(CONDITIONS)).assign(expected_error_percent=errors)
+
+
+def _settings(limits: Range, count: int, quantity: str, unit: str) -> Array:
+    """The two limits, and whole numbers between them. Pressures crowd at the low end, where density changes most."""
+    low, high = limits
+    if not 0 < low <= high < np.inf:
+        raise InputError(
+            f"The {quantity} range must be positive and run from low to high, not {low:g} to {high:g} {unit}."
+        )
+    return np.unique([low, *(low + np.floor(np.geomspace(low, high, count)[1:-1] - low)).clip(low, high), high])
+
+
+def _posterior(measured: Measured, prior: str) -> Posterior:
+    if isinstance(measured, SolubilityModel):
+        return measured.posterior_
+    if measured is None or measured.empty:
+        return Posterior.of(load_prior(prior), np.empty((0, 3)), np.empty(0), np.empty(0))
+    if "mole_fraction" not in measured:
+        raise InputError("The measurements need a mole_fraction column.")
+    if "series" in measured and measured["series"].nunique() > 1:
+        raise InputError(f"A plan is for one series; these measurements hold {measured['series'].nunique()}.")
+    return SolubilityModel(prior).fit(measured, measured["mole_fraction"], measured.get("uncertainty")).posterior_
+
+
+class _Design:
+    """Scores lists of candidates by the mean standard deviation that they leave, which is proportional to AARD."""
+
+    def __init__(self, covariance: Array, noise_variance: Array) -> None:
+        self.covariance, self.noise = covariance, noise_variance
+
+    def best(self, n: int) -> list[int]:
+        """Exchange one point at a time, from several starts. Adding one by one would waste the first on the centre."""
+        generator, count = np.random.default_rng(0), len(self.noise)
+        starts = [np.resize(generator.permutation(count), n).tolist() for _ in range(_STARTS)]
+        return min(map(self._exchanged, starts), key=self.spread)
+
+    def ordered(self, chosen: list[int]) -> list[int]:
+        ordered: list[int] = []
+        for _ in range(len(chosen := list(chosen))):
+            ordered.append(chosen.pop(self._spreads_with_one_more(ordered)[chosen].argmin()))
+        return ordered
+
+    def spread(self, chosen: list[int]) -> float:
+        return float(np.sqrt(self._left(chosen).diagonal() + self.noise).mean())
+
+    def _exchanged(self, chosen: list[int]) -> list[int]:
+        for _ in range(_PASSES):
+            before = chosen
+            for _ in before:
+                others = chosen[1:]
+                uses = np.bincount(np.array(others, int), minlength=len(self.noise))
+                spreads = np.where(uses > uses.min(), np.inf, self._spreads_with_one_more(others))
+                chosen = [*others, int(spreads.argmin())]
+            if chosen == before:
+                break
+        return chosen
+
+    def _spreads_with_one_more(self, chosen: list[int]) -> Array:
+        left = self._left(chosen)
+        variance = left.diagonal() + self.noise
+        return np.sqrt(variance[:, None] - left**2 / variance).mean(axis=0)
+
+    def _left(self, chosen: list[int]) -> Array:
+        links = self.covariance[chosen]
+        return self.covariance - links.T @ np.linalg.solve(links[:, chosen] + np.diag(self.noise[chosen]), links)

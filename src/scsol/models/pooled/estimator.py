@@ -1,35 +1,42 @@
 """The default model, as a scikit-learn regressor."""
 
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.spatial.distance import cdist
-from scipy.stats import norm
+from scipy.special import expit, logit, ndtri, stdtrit
 from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.exceptions import NotFittedError
 
-from scsol.models.conditions import as_conditions
-from scsol.physics import co2
+from scsol import compounds
+from scsol.errors import InputError, UnfitError
+from scsol.models.conditions import CONDITIONS, as_conditions
+from scsol.models.pooled.posterior import Posterior
+from scsol.models.pooled.prior import CENTRE, NAMES, Array, Prior, coordinates, shipped
 
-Array = NDArray[np.float64]
-_MEAN, _SD, _NOISE = np.array([-10.0, 1.2, 0.7, 0.0]), np.array([3.0, 0.6, 0.4, 0.3]), 0.07
+MAX_POINTS = 100_000
+MAX_SAMPLED_STATES = 2_500
 
-
-def _features(X: Any) -> Array:
-    temperature, pressure = as_conditions(X).T
-    density = co2.density_kg_m3(temperature, pressure)
-    return np.column_stack(
-        [density**0, (density - 750) / 150, (1 / 328 - 1 / temperature) * 7e3, np.log(pressure / 230)]
-    )
-
-
-def _kernel(a: Array, b: Array) -> Array:
-    r = cdist(a, b) * np.sqrt(3) / 2.5
-    return (a * _SD**2) @ b.T + 0.09 * (1 + r) * np.exp(-r)
+# Held-out errors, in units of the predicted standard deviation, follow this scaled Student's t.
+_DEGREES_OF_FREEDOM, _SCALE = 3, 0.76
+# Far from the data, the value with the least relative error would sink without end.
+_LARGEST_SHIFT = 0.5
+# Beyond these, a mole fraction rounds to 0 or 1.
+_LOGIT_RANGE = (-700.0, 30.0)
 
 
 class SolubilityModel(RegressorMixin, BaseEstimator):
-    """Mole fraction from temperature and pressure, with intervals."""
+    """The mole fraction of one solute in CO2, from columns `temperature_k` and `pressure_bar`.
+
+    `prior` is "full", "fold-0" to "fold-9", or the path of a rebuilt prior. With `smiles`, and better still
+    `melting_point_k`, the structure gives a first estimate: fit to zero rows for that alone.
+
+    >>> model = SolubilityModel().fit([[308, 120], [308, 300], [338, 300]], [3e-5, 2e-4, 5e-4])
+    >>> (lower,), (upper,) = model.predict_interval([[323, 300]])
+    >>> bool(2e-4 < lower < model.predict([[323, 300]])[0] < upper < 5e-4)
+    True
+    """
 
     def __init__(self, prior: str = "full", smiles: str | None = None, melting_point_k: float | None = None) -> None:
         self.prior = prior
@@ -37,29 +44,138 @@ class SolubilityModel(RegressorMixin, BaseEstimator):
         self.melting_point_k = melting_point_k
 
     def fit(self, X: Any, y: Any, uncertainty: Any = None) -> Self:
-        self.features_ = _features(X)
-        self.inverse_ = np.linalg.inv(_kernel(self.features_, self.features_) + _NOISE**2 * np.eye(len(y)))
-        self.weights_ = self.inverse_ @ (np.log(np.asarray(y, float)) - self.features_ @ _MEAN)
+        """`uncertainty` is each y's standard uncertainty, as a mole fraction, or NaN where none is stated."""
+        conditions = _conditions(X)
+        if len(conditions) > MAX_POINTS:
+            raise InputError(f"X has {len(conditions):,} rows; the limit is {MAX_POINTS:,}")
+        if not (len(conditions) or self.smiles):
+            raise InputError("There is nothing to fit: give at least one measurement, or the solute's `smiles`")
+        measured = _mole_fractions(y, len(conditions))
+        known_variance = _logit_variance(uncertainty, measured)
+        prior = load_prior(self.prior)
+        if self.smiles:
+            # The structure says how soluble the compound is. How that varies is left to the prior.
+            (level,), (variance,) = self._from_structure(CENTRE, prior)
+            sizes = prior.sizes.copy()
+            sizes[:, 0] *= np.sqrt(variance) / sizes[:, 0].min()
+            prior = replace(prior, mean=np.array([level, *prior.mean[1:]]), sizes=sizes)
+        self.posterior_ = Posterior.of(prior, coordinates(conditions), logit(measured), known_variance)
+        self.n_features_in_ = len(CONDITIONS)
         return self
 
     def predict(self, X: Any) -> Array:
-        features = _features(X)
-        return np.exp(np.minimum(features @ _MEAN + _kernel(features, self.features_) @ self.weights_, -1e-9))
+        """The mole fraction with the least expected relative error. Where it is uncertain, that is below the median."""
+        mean, variance = self._moments(X)
+        return _from_logit(mean - self._shift(variance))
 
     def predict_interval(self, X: Any, level: float = 0.9) -> tuple[Array, Array]:
-        width = norm.ppf(0.5 + level / 2) * np.sqrt(np.diag(self._covariance(X)) + _NOISE**2)
-        return self.predict(X) * np.exp(-width), self.predict(X) * np.exp(width)
+        """The lower and upper bounds within which a new measurement falls with probability `level`."""
+        if not 0 < level < 1:
+            raise InputError(f"level must be between 0 and 1, such as 0.9; it is {level!r}")
+        mean, variance = self._moments(X)
+        upper_tail = (1 + level) / 2
+        quantile = ndtri(upper_tail) if self._is_first_estimate else _SCALE * stdtrit(_DEGREES_OF_FREEDOM, upper_tail)
+        reach = quantile * np.sqrt(variance)
+        # At a low level the interval would otherwise lie wholly above the prediction.
+        return _from_logit(mean - np.maximum(reach, self._shift(variance))), _from_logit(mean + reach)
 
     def sample(self, X: Any, n: int, random_state: Any = None) -> Array:
-        generator = np.random.default_rng(random_state)
-        return np.exp(generator.multivariate_normal(np.log(self.predict(X)), self._covariance(X), n, method="eigh"))
+        """`n` joint draws of the noise-free mole fraction, in the shape (n, len(X))."""
+        mean, _ = self._moments(X)
+        if len(mean) > MAX_SAMPLED_STATES:
+            raise InputError(f"X has {len(mean):,} rows; the limit for joint draws is {MAX_SAMPLED_STATES:,}")
+        values, vectors = np.linalg.eigh(self.posterior_.covariance(coordinates(_conditions(X))))
+        # The symmetric root is unique, so the draws do not depend on the signs that LAPACK gives the vectors.
+        root = vectors * np.sqrt(np.maximum(values, 0)) @ vectors.T
+        return _from_logit(mean + np.random.default_rng(random_state).standard_normal((n, len(mean))) @ root)
 
-    def _covariance(self, X: Any) -> Array:
-        features = _features(X)
-        cross = _kernel(features, self.features_)
-        return _kernel(features, features) - cross @ self.inverse_ @ cross.T
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.positive_only = tags.target_tags.positive_only = True
+        return tags
+
+    @property
+    def _is_first_estimate(self) -> bool:
+        return not len(self.posterior_.anchors)
+
+    def _shift(self, variance: Array) -> Array | float:
+        """For a log-normal y, the mean of |prediction / y - 1| is least at exp(mean - variance)."""
+        return 0.0 if self._is_first_estimate else variance / (1 + variance / _LARGEST_SHIFT)
+
+    def _moments(self, X: Any) -> tuple[Array, Array]:
+        if not hasattr(self, "posterior_"):
+            raise NotFittedError("This SolubilityModel is not fitted yet: call `fit` first")
+        if self._is_first_estimate:
+            return self._from_structure(_conditions(X), self.posterior_.prior)
+        return self.posterior_.moments(coordinates(_conditions(X)))
+
+    def _from_structure(self, conditions: Array, prior: Prior) -> tuple[Array, Array]:
+        from scsol.models.structure.estimate import first_estimate
+
+        estimate = first_estimate(str(self.smiles), conditions, self.melting_point_k, prior.held_out_fold)
+        return logit(np.exp(estimate.ln_y)), estimate.sd**2
 
 
 def held_out_model(compound: str = "", smiles: str | None = None) -> SolubilityModel:
-    """The default model, with a prior that has not seen `compound`."""
-    return SolubilityModel()
+    """The default model, with a prior that has not seen the compound, by its name or by its structure."""
+    keys, known = {compounds.same_compound_key(compound)}, compounds.lookup(compound)
+    # The table has the keys of its own structures, which saves importing RDKit.
+    if smiles and not (known and known.smiles == smiles):
+        keys.add(compounds.parent_key(smiles))
+    for name in NAMES:
+        if keys.isdisjoint(shipped(name).compound_keys):
+            return SolubilityModel(prior=name)
+    raise UnfitError(f"the name {compound!r} and its SMILES are two different compounds, and no prior is without both")
+
+
+def load_prior(name: str) -> Prior:
+    """A shipped prior by its name, or a rebuilt one by its path."""
+    if name in NAMES:
+        return shipped(name)
+    try:
+        return Prior.read(Path(name))
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        raise InputError(
+            f"prior must be 'full', 'fold-0' to 'fold-9' or a prior's file, not {name!r}: {error}"
+        ) from None
+
+
+def _conditions(X: Any) -> Array:
+    try:
+        return as_conditions(X)
+    except InputError:
+        raise
+    except (TypeError, ValueError) as error:
+        raise InputError(f"X must hold numbers, in kelvin and bar: {error}") from None
+
+
+def _per_row(values: Any, name: str, rows: int) -> Array:
+    try:
+        array = np.asarray(values, float)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{name} must hold numbers: {error}") from None
+    if array.shape not in ((rows,), (rows, 1)):
+        raise InputError(f"{name} needs one value for each of the {rows} rows of X; its shape is {array.shape}")
+    return array.ravel()
+
+
+def _mole_fractions(y: Any, rows: int) -> Array:
+    measured = _per_row(y, "y", rows)
+    if (bad := np.flatnonzero(~((measured > 0) & (measured < 1)))).size:
+        raise InputError(f"y must be a mole fraction above 0 and below 1; y[{bad[0]}] is {measured[bad[0]]:g}")
+    return measured
+
+
+def _logit_variance(uncertainty: Any, measured: Array) -> Array:
+    if uncertainty is None:
+        return np.zeros(len(measured))
+    stated = _per_row(uncertainty, "uncertainty", len(measured))
+    if (bad := np.flatnonzero((stated < 0) | (stated >= 1))).size:
+        raise InputError(
+            f"uncertainty must be a mole fraction below 1, or 0 or NaN; uncertainty[{bad[0]}] is {stated[bad[0]]:g}"
+        )
+    return np.nan_to_num(np.minimum(stated / (measured * (1 - measured)), 1e3) ** 2)
+
+
+def _from_logit(values: Array) -> Array:
+    return expit(np.clip(values, *_LOGIT_RANGE))

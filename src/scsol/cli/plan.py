@@ -1,0 +1,124 @@
+"""Choose the most informative conditions to measure next, within your rig's limits.
+
+SOURCE is what has been measured so far: a table, a default model saved under reports/models/, or loxoprofen or
+oxaprozin for a bundled table. Leave it out to plan a new compound. Limits that you leave out are the measured ones.
+
+Examples:
+  scsol plan -T 35C 65C -P 12MPa 30MPa -n 6
+  scsol plan my-drug.xlsx -n 3
+  scsol plan my-drug.xlsx -T 308 348 -P 120 400 --csv > next.csv
+
+The most informative point comes first. Its expected error is the AARD that is typical of predictions within the
+limits, once it and the points above it are measured.
+"""
+
+import argparse
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from scsol.cli import declarations
+from scsol.cli.predict import _quantities
+from scsol.errors import InputError
+from scsol.physics.units import parse_pressure_bar, parse_temperature_k
+from scsol.reading.limits import PRESSURE_RANGE_BAR, TEMPERATURE_RANGE_K
+from scsol.text import to_csv
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from scsol.analysis.predictors import Predictor
+
+Range = tuple[float, float]
+
+_COLUMNS = {
+    "temperature_k": ("T (K)", "{:g}"),
+    "pressure_bar": ("P (bar)", "{:g}"),
+    "expected_error_percent": ("expected error (%)", "{:.1f}"),
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", nargs="?", default="", metavar="SOURCE", help="see above; put it before -T and -P")
+    limits = parser.add_argument_group("the rig's limits: the lowest and highest, or one value to hold")
+    several: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    limits.add_argument("-T", "--temperature", metavar="T", help="in kelvin, or with a unit: 35C 65C", **several)
+    limits.add_argument("-P", "--pressure", metavar="P", help="in bar, or with a unit: 12MPa 30MPa", **several)
+    parser.add_argument("-n", "--points", type=int, default=6, metavar="N", help="how many to plan (default: 6)")
+    parser.add_argument("--series", metavar="NAME", help="the compound or series to use, if the table has several")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--csv", action="store_true", help="print CSV; notes go to stderr")
+    output.add_argument("--json", action="store_true", help="print the plan and notes as JSON")
+    declarations.add_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    temperature_k = _limits(arguments.temperature, parse_temperature_k, TEMPERATURE_RANGE_K, "K", "35C")
+    pressure_bar = _limits(arguments.pressure, parse_pressure_bar, PRESSURE_RANGE_BAR, "bar", "20MPa")
+    declared = declarations.declared(arguments)
+    so_far = _fitted(arguments.source, declared, arguments.series) if arguments.source else None
+    if so_far and so_far.region:
+        temperature_k, pressure_bar = (
+            temperature_k or so_far.region.temperature_k,
+            pressure_bar or so_far.region.pressure_bar,
+        )
+    if not (temperature_k and pressure_bar):
+        raise InputError("With no measurements, give the rig's limits, as in: scsol plan -T 35C 65C -P 12MPa 30MPa")
+
+    from scsol.analysis.planning import plan_measurements
+
+    plan = plan_measurements(so_far.estimator if so_far else None, arguments.points, temperature_k, pressure_bar)
+    measured = so_far if so_far and so_far.region else None
+    basis = measured.basis if measured else "no measurements"
+    melting_point_k = so_far.melting_point_k if so_far else declared.get("melting_point_k")
+    notes = [*(measured.notes if measured else ()), *_cautions(temperature_k, pressure_bar, melting_point_k)]
+    if arguments.json:
+        about = {"basis": basis, "temperature_range_k": temperature_k, "pressure_range_bar": pressure_bar}
+        print(json.dumps({**about, "notes": notes, "plan": plan.to_dict("records")}, indent=2))
+        return 0
+    if arguments.csv:
+        sys.stdout.write(to_csv(plan))
+    lines = [] if arguments.csv else list(_readable(plan, basis, temperature_k, pressure_bar))
+    for line in (*lines, *notes):
+        # A control character in a name would otherwise act on the terminal.
+        print(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line), file=sys.stderr if arguments.csv else None)
+    return 0
+
+
+def _limits(words: list[str], parse: Callable[[str], float], allowed: Range, unit: str, example: str) -> Range | None:
+    values = _quantities(words, parse, allowed, unit, example)
+    if len(values) > 2:
+        raise InputError(f"Give the lowest and the highest value, or one value to hold, not {' '.join(words)!r}.")
+    return (min(values), max(values)) if values else None
+
+
+def _fitted(source: str, declared: dict[str, Any], series: str | None) -> "Predictor":
+    from scsol.analysis.predictors import find_predictor
+    from scsol.models.pooled.estimator import SolubilityModel
+
+    predictor = find_predictor(source, declared, series)
+    if not isinstance(predictor.estimator, SolubilityModel):
+        raise InputError(f"{source} is {predictor.model}. A plan needs the saved default model, or the table itself.")
+    return predictor
+
+
+def _cautions(temperature_k: Range, pressure_bar: Range, melting_point_k: float | None) -> Iterator[str]:
+    from scsol.physics import co2
+
+    if temperature_k[0] < co2.CRITICAL_TEMPERATURE_K or pressure_bar[0] < co2.CRITICAL_PRESSURE_BAR:
+        yield "Part of this range is not supercritical. The model has learned little about liquid or gaseous CO2."
+    if melting_point_k and temperature_k[1] >= melting_point_k:
+        yield f"This range reaches the melting point, {melting_point_k:g} K."
+    for (low, high), quantity, option in ((temperature_k, "temperature", "-T"), (pressure_bar, "pressure", "-P")):
+        if high - low < 1:
+            yield f"This plan is for one {quantity}. To learn about others, give a range with {option}."
+
+
+def _readable(plan: "pd.DataFrame", basis: str, temperature_k: Range, pressure_bar: Range) -> Iterator[str]:
+    within = "{:g} to {:g} K and {:g} to {:g} bar".format(*temperature_k, *pressure_bar)
+    yield from (f"What to measure next within {within}, given {basis}", "")
+    columns = {heading: plan[name].map(style.format) for name, (heading, style) in _COLUMNS.items()}
+    yield from plan[[]].assign(**columns).to_string(index=False).splitlines()
+    yield ""

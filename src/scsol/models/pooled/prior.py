@@ -1,0 +1,98 @@
+"""What is believed of a series before it is measured, and the files that this ships in.
+
+logit y is a mixture of Gaussian processes. Every component has the same mean and adds up the same five terms:
+a level, slopes, and three Matérn 3/2 terms. Components differ in how large each term and the noise are.
+"""
+
+import json
+from dataclasses import dataclass, fields
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scsol.errors import InputError
+from scsol.physics import co2
+
+Array = NDArray[np.float64]
+
+FOLDER = Path(__file__).with_name("shipped")
+FORMAT, FORMAT_VERSION = "scsol-prior", 1
+FOLDS = range(10)
+NAMES = ("full", *(f"fold-{fold}" for fold in FOLDS))
+TERMS = 5
+CENTRE = np.array([[328.0, 230.0]])
+
+# Every coordinate is near 0 at the centre, and spans about -1 to 1 over a usual table.
+_CENTRE_DENSITY_KG_M3 = 750.0
+_UNITS = np.array([150.0, 1 / 7000, 0.35])
+
+
+def coordinates(conditions: Array) -> Array:
+    """Density, 1/T and ln P, centred and scaled, for rows of kelvin and bar. They are Bartle's three variables."""
+    temperature_k, pressure_bar = conditions.T
+    density = co2.density_kg_m3(temperature_k, pressure_bar)
+    centre_k, centre_bar = CENTRE[0]
+    columns = [density - _CENTRE_DENSITY_KG_M3, 1 / centre_k - 1 / temperature_k, np.log(pressure_bar / centre_bar)]
+    return np.column_stack(columns) / _UNITS
+
+
+@dataclass(frozen=True)
+class Prior:
+    """Arguments called `points` are `coordinates`."""
+
+    mean: Array  # the level at the centre, then three slopes
+    slope_factor: Array  # (3, 3), the Cholesky factor of the slopes' covariance between series
+    roughness: Array  # (3, 3), each Matérn term's inverse length along each coordinate
+    tilts: Array  # (4,), d ln(size) / d(density coordinate), of the Matérn terms and then the noise
+    sizes: Array  # (components, TERMS + 1), standard deviations of the terms and then the noise
+    weights: Array  # (components,)
+    held_out_fold: int | None = None
+    compounds: tuple[str, ...] = ()
+    compound_keys: tuple[str, ...] = ()
+
+    def trend(self, points: Array) -> Array:
+        return self.mean[0] + points @ self.mean[1:]
+
+    def kernels(self, points: Array, others: Array) -> Array:
+        """Each term's covariance at unit size, in the shape (TERMS, points, others)."""
+        terms = np.empty((TERMS, len(points), len(others)))
+        terms[0] = 1
+        terms[1] = points @ self.slope_factor @ (others @ self.slope_factor).T
+        squares = (points.T[:, :, None] - others.T[:, None, :]) ** 2
+        distances = np.sqrt(3 * self.roughness**2 @ squares.reshape(3, -1)).reshape(terms[2:].shape)
+        terms[2:] = (1 + distances) * np.exp(-distances)
+        terms[2:] *= self._amplitudes(points)[:3, :, None] * self._amplitudes(others)[:3, None, :]
+        return terms
+
+    def variances(self, points: Array) -> Array:
+        """The diagonals of `kernels`, and then the noise's variance at unit size, in the shape (TERMS + 1, points)."""
+        slopes = ((points @ self.slope_factor) ** 2).sum(axis=1)
+        return np.vstack([np.ones(len(points)), slopes, self._amplitudes(points) ** 2])
+
+    def _amplitudes(self, points: Array) -> Array:
+        return np.exp(self.tilts[:, None] * points[:, 0])
+
+    def to_json(self) -> str:
+        """A line for each field, so that a rebuild makes a readable diff."""
+        values = {"format": FORMAT, "format_version": FORMAT_VERSION, **vars(self)}
+        lines = (
+            f' "{name}": {json.dumps(value, default=lambda array: array.round(5).tolist())}'
+            for name, value in values.items()
+        )
+        return "{\n" + ",\n".join(lines) + "\n}\n"
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        values = json.loads(path.read_bytes())
+        if (values.pop("format"), values.pop("format_version")) != (FORMAT, FORMAT_VERSION):
+            raise InputError(f"{path} is from another version: run `python -m scsol.models.pooled.rebuild`.")
+        arrays = {each.name: np.array(values[each.name]) for each in fields(cls) if each.type is Array}
+        return cls(**values | arrays | {name: tuple(values[name]) for name in ("compounds", "compound_keys")})
+
+
+@cache
+def shipped(name: str) -> Prior:
+    return Prior.read(FOLDER / f"{name}.json")

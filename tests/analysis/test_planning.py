@@ -1,0 +1,70 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from scsol import InputError, SolubilityModel, read_measurements
+from scsol.analysis.planning import plan_among, plan_measurements
+from scsol.resources import HOME
+
+X = ["temperature_k", "pressure_bar"]
+LIMITS = (308.15, 338.15), (120, 400)
+
+
+@pytest.fixture(scope="module")
+def loxoprofen():
+    return read_measurements(HOME / "data" / "raw" / "loxoprofen.csv")
+
+
+def test_a_first_plan_spreads_within_the_limits_and_its_error_falls():
+    plan = plan_measurements(None, 8, *LIMITS)
+    assert len(plan.drop_duplicates(X)) == 8
+    for column, (low, high) in zip(X, LIMITS, strict=True):
+        assert plan[column].between(low, high).all()
+        assert np.ptp(plan[column]) > 0.6 * (high - low)
+    assert np.all(np.diff(plan.expected_error_percent) < 0)
+    assert plan.equals(plan_measurements(None, 8, *LIMITS))
+
+
+def test_chosen_points_beat_random_ones_by_about_the_expected_error(loxoprofen):
+    def error(training):
+        model = SolubilityModel("fold-3").fit(loxoprofen[training], loxoprofen.mole_fraction[training])
+        return 100 * abs(model.predict(loxoprofen[~training]) / loxoprofen.mole_fraction[~training] - 1).mean()
+
+    plan, generator = plan_among(loxoprofen, None, 6, "fold-3"), np.random.default_rng(0)
+    chosen = error(pd.MultiIndex.from_frame(loxoprofen[X]).isin(pd.MultiIndex.from_frame(plan[X])))
+    assert chosen < np.mean([error(generator.permutation(32) < 6) for _ in range(30)])
+    assert 0.5 < chosen / plan.expected_error_percent.iloc[-1] < 2
+
+
+def test_after_one_isotherm_the_plan_goes_to_the_far_temperatures(loxoprofen):
+    plan = plan_measurements(loxoprofen[loxoprofen.temperature_k == 308], 3, *LIMITS)
+    assert plan.temperature_k.min() > 320
+
+
+def test_a_fitted_model_stands_for_its_measurements(loxoprofen):
+    model = SolubilityModel().fit(loxoprofen, loxoprofen.mole_fraction)
+    assert plan_measurements(model, 3, *LIMITS).equals(plan_measurements(loxoprofen, 3, *LIMITS))
+
+
+def test_a_rig_with_one_setting_gets_replicates():
+    plan = plan_measurements(None, 3, (318, 318), (200, 200))
+    assert plan[X].to_numpy().tolist() == [[318, 200]] * 3
+    assert np.all(np.diff(plan.expected_error_percent) < 0)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((None, 0, *LIMITS), "from 1 to 50"),
+        ((None, 51, *LIMITS), "from 1 to 50"),
+        ((None, 2.5, *LIMITS), "whole number"),
+        ((None, 3, (338, 308), (120, 400)), "low to high"),
+        ((None, 3, (308, 338), (np.nan, 400)), "pressure range"),
+        ((None, 3, (35, 65), (120, 400)), "35 K"),
+        ((pd.DataFrame({"temperature_k": [308], "pressure_bar": [120]}), 3, *LIMITS), "mole_fraction"),
+        ((pd.DataFrame({"series": ["a", "b"], "mole_fraction": 1e-5}), 3, *LIMITS), "one series"),
+    ],
+)
+def test_bad_input_is_named(arguments, message):
+    with pytest.raises(InputError, match=message):
+        plan_measurements(*arguments)

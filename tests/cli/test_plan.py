@@ -1,0 +1,61 @@
+import io
+import json
+
+import pandas as pd
+import pytest
+
+from scsol.analysis.planning import plan_measurements
+from scsol.cli.main import main
+
+
+@pytest.fixture
+def plan(capsys):
+    def run(*words):
+        status = main(["plan", *map(str, words)])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_limits_take_units_and_the_csv_is_the_librarys_plan(plan):
+    status, out, _ = plan("-T", "65C", "35C", "-P", "12", "MPa", "30MPa", "-n", 4, "--csv")
+    assert status == 0
+    expected = plan_measurements(None, 4, (308.15, 338.15), (120.0, 300.0))
+    pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(out)), expected)
+
+
+def test_a_table_gives_the_limits_that_are_left_out(plan, tmp_path):
+    path = tmp_path / "drug.csv"
+    path.write_text("T (K),P (bar),mole fraction\n308,120,3e-5\n308,200,9e-5\n308,300,1.6e-4\n")
+    answer = json.loads(plan(path, "-T", 308, 338, "-n", 2, "--json")[1])
+    assert answer["pressure_range_bar"] == [120, 300]
+    assert answer["basis"] == "3 measured points in drug.csv"
+    assert [row["temperature_k"] > 320 for row in answer["plan"]] == [True, True]
+    assert "This plan is for one temperature" in plan(path)[1]
+
+
+def test_the_table_has_a_line_for_each_point_and_the_cautions(plan):
+    out = plan("-T", "25C", "80C", "-P", 100, 300, "-n", 3, "--melting-point", "76C")[1]
+    title, table, notes = out.split("\n\n")
+    assert "298.15 to 353.15 K and 100 to 300 bar, given no measurements" in title
+    assert len(table.splitlines()) == 4
+    assert "not supercritical" in notes
+    assert "melting point, 349.15 K" in notes
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("", "give the rig's limits"),
+        ("-T 308 338", "give the rig's limits"),
+        ("-T 35 65 -P 120 300", "A bare number is in K"),
+        ("-T 308 318 328 -P 120 300", "the lowest and the highest"),
+        ("-T 308 338 -P 12 30MPa", "after every number"),
+        ("-T 308 338 -P 120 300 -n 0", "from 1 to 50"),
+        ("missing.csv", "no file missing.csv"),
+    ],
+)
+def test_bad_arguments_get_a_message(plan, words, message):
+    status, out, err = plan(*words.split())
+    assert (status, out) == (2, "")
+    assert message in err
