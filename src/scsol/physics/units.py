@@ -44,6 +44,7 @@ PRESSURE_UNITS = (
     Unit("atm", "atmospheres?|atm", _ATMOSPHERE_BAR),
     Unit("psi", "psia?", _PSI_BAR),
     Unit("kgf/cm2", "kgf?/cm2", 0.980665),
+    Unit("Torr", "torr|mm ?hg", _ATMOSPHERE_BAR / 760),
     Unit("mbar", "mbar|hpa", 1e-3),
     Unit("kbar", "kbar", 1e3),
     Unit("GPa", "gpa", 1e4),

@@ -153,10 +153,17 @@ def _spanning_rows(above: list[Row], main: Row) -> list[Row]:
     left = next(index for index, cell in enumerate(main.cells) if cell)
     for row in reversed(above[-3:]):
         touches = row.line == (spanning or [main])[0].line - 1 or all(parse_header(c).conditions for c in row.filled)
-        if not touches or row.unaligned or _is_setting(row) or not any(row.cells[left + 1 :]):
+        if row.cell(left) and row.cell(left + 1) and not any(map(_says_something, row.filled)):
+            break  # "Operator | AB"
+        if not touches or row.unaligned or _is_setting(row) or not (len(row.filled) > 1 or any(row.cells[left + 1 :])):
             break
         spanning.insert(0, row)
     return spanning
+
+
+def _says_something(cell: str) -> bool:
+    header = parse_header(cell)
+    return header.role not in ("", "other") or bool(header.conditions)
 
 
 def _upright(rows: list[Row], role_of: RoleOf) -> Iterator[Row]:

@@ -8,7 +8,10 @@ from scsol.reading.cells import plain
 from scsol.reading.solubility_units import POWER_OF_TEN, SolubilityUnit, take_power, take_unit
 
 LONGEST_CAPTION = 500
-COSOLVENT = r"co ?-?solvents?|modifiers?|entrainers?|m?ethanol|etoh|meoh|acetone|dmso|(?:iso)?propanol|ethyl acetate|acetonitrile"
+COSOLVENT = (
+    r"co ?-?solvents?|modifiers?|entrainers?|m?ethanol|etoh|meoh|acetone|dmso"
+    r"|(?:iso)?propanol|ethyl acetate|acetonitrile"
+)
 _LABELS = {
     "temperature": (r"temp(?:erat[a-zé]+)?\.?|isotherm|t", TEMPERATURE_UNITS),
     "pressure": (r"press?(?:ure)?\.?|isobar|p", PRESSURE_UNITS),
@@ -26,10 +29,11 @@ _PROPERTIES = {
     "smiles": r"smiles",
 }
 _GENERIC_WORDS = re.compile(
-    r"\b(?:(?:table|tabelle|sheet|feuil|hoja|foglio|planilha|blad|лист|run|set|series|day|exp|experiment|trial|rep|page|part"
-    r"|block|batch|isotherm|isobar)[a-z]?\.? ?s?\d*|solubilit\w+|mole|fraction|experimental|measure\w+|data|results?|values?"
-    r"|raw|final|summary|main|copy|export|repeat\w*|replicates?|continued|cont|next|supercritical|sc|(?:sc)?co[2₂]|carbon"
-    r"|dioxide|pure|neat|temperatures?|pressures?|various|different|of|in|at|for|the|and|vs|[tpyxs]\d?)\b",
+    r"\b(?:(?:table|tabelle|sheet|feuil|hoja|foglio|planilha|blad|лист|run|set|series|day|exp|experiment|trial|rep|page"
+    r"|part|block|batch|isotherm|isobar)[a-z]?\.? ?s?\d*|solubilit\w+|mole|fraction|experimental|measure\w+|data"
+    r"|results?|values?|raw|final|summary|main|copy|export|repeat\w*|replicates?|continued|cont|next|supercritical|sc"
+    r"|(?:sc)?co[2₂]|carbon|dioxide|pure|neat|temperatures?|pressures?|various|different|of|in|at|for|the|and|vs"
+    r"|[tpyxs]\d?)\b",
     re.IGNORECASE,
 )
 
@@ -48,7 +52,8 @@ def take_conditions(folded: str) -> tuple[dict[str, list[str]], str]:
         values = rf"(?P<values>{_VALUE}(?:(?: ?- ?| to |,? and |, ){_VALUE})*)(?![\d^])"
         for pattern in (
             rf"(?<![a-z(])(?:{label})\d? ?[(\[/,]? ?(?P<unit>{unit})[)\]]? ?[=:]? ?{values}",
-            rf"(?:(?<![a-z(])(?:{label})\d? ?[=:]? ?)?(?<![\d.,^-])(?<!co){values} ?[(\[]?(?P<unit>{unit})(?![a-z/])[)\]]?",
+            rf"(?:(?<![a-z(])(?:{label})\d? ?[=:]? ?)?(?<![\d.,^-])(?<!co){values}"
+            rf" ?[(\[]?(?P<unit>{unit})(?![a-z/])[)\]]?",
             rf"(?<![a-z(])(?:{label})(?: ?[=:] ?| ?(?=(?!10)\d\d)){values}(?P<unit>)",
         ):
             for match in re.finditer(pattern, folded):

@@ -85,7 +85,7 @@ def parse_number(text: str) -> Number | None:
 @lru_cache(maxsize=2**17)
 def is_number(text: str) -> bool:
     """Whether a cell holds a number, with at most a footnote marker."""
-    number = parse_number(text)
+    number = None if "=" in text else parse_number(text)
     if number is None or not number.suffix:
         return number is not None
     return bool(FOOTNOTE_MARKER.fullmatch(number.suffix)) and not condition_role(text)

@@ -40,6 +40,8 @@ class Setting:
         self.properties |= stated
         self.subject = subject or self.subject
         for text in texts:
+            if re.search(r"\bisotherm\b", text, re.IGNORECASE):  # a new one, whether or not it says which
+                self.conditions.pop("temperature", None)
             for role, found in captions.conditions_in(text).items():
                 self.conditions[role] = (found[0] if len(set(found)) == 1 else "", line)
             if captions.mentions_cosolvent(text) and not re.match(r"[*†‡§]", text):
@@ -59,6 +61,9 @@ def read_columns(block: Block, setting: Setting, declared: Declared, log: Log) -
     """One header for each column of the block."""
     stacks = _stacks(block)
     columns = [_merge(stack, declared) for stack in stacks]
+    if _is_caption_in_corner(columns):
+        setting.unit_captions.append(columns[0].text)
+        columns[0] = Header("")
     texts = [*setting.unit_captions, *(text for stack in stacks for text in stack)]
     columns = _settle_corner(columns, block, log)
     columns = _name_columns_across(columns, texts, log, block.headers[-1].line)
@@ -75,7 +80,10 @@ def read_columns(block: Block, setting: Setting, declared: Declared, log: Log) -
             replace(c, role="concentration") if c.role == "solubility" and not k else c
             for c, k in zip(columns, chosen, strict=True)
         ]
-    return [_with_stated_unit(column, stated, setting.unit_captions) for column in _name_solutes(columns, stacks)]
+    return [
+        _with_stated_unit(column, stated, setting.unit_captions)
+        for column in _name_solutes(_name_means(columns), stacks)
+    ]
 
 
 def _stacks(block: Block) -> list[list[str]]:
@@ -143,6 +151,24 @@ def _merge(stack: list[str], declared: Declared) -> Header:
     modelled = not is_declared and any(part.modelled for part in parts if len(part.words.split()) < 6)
     cosolvent = any(part.cosolvent for part in parts)
     return Header(text, role, unit, amount, conditions, number, own.name, own.words, modelled, cosolvent)
+
+
+def _is_caption_in_corner(columns: list[Header]) -> bool:
+    """Whether the header is like "y × 10^5 | 308 K | 318 K", over a first column of pressures."""
+    first, *rest = columns
+    is_wide = any(c.conditions for c in rest) and not any(c.role in (*STATE_ROLES, "corner") for c in rest)
+    return is_wide and first.role == "solubility" and not first.conditions
+
+
+def _name_means(columns: list[Header]) -> list[Header]:
+    """A bare "Mean" after two solubility columns is theirs."""
+    named = list(columns)
+    for index, column in enumerate(columns[2:], 2):
+        follows_replicates = all(each.role == "solubility" for each in columns[index - 2 : index])
+        is_one_state = columns[index - 2].conditions == columns[index - 1].conditions
+        if follows_replicates and is_one_state and re.fullmatch("mean|average|avg", column.words):
+            named[index] = replace(columns[index - 1], text=column.text, words=column.words)
+    return named
 
 
 def _settle_corner(columns: list[Header], block: Block, log: Log) -> list[Header]:

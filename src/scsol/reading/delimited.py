@@ -44,10 +44,11 @@ def _digits_kept(lines: list[str], separator: str) -> int:
     for line in lines:
         words = [word for word, _, _ in _words(line)] if separator == " " else None
         cells = [cell.strip() for cell in words or next(csv.reader([line], delimiter=separator))]
-        if len(cells) > 1:
+        if len(cells) > 1 and (separator != " " or 2 * sum(bool(parse_number(cell)) for cell in cells) > len(cells)):
             numbers = (cell for cell in cells if (n := parse_number(cell)) and not re.search("[\t;|,]", n.suffix))
             digits += sum(character.isdigit() for cell in numbers for character in cell)
-    return digits
+    # Spaces split whatever tabs do, and more besides, so they must be clearly better.
+    return digits * 2 // 3 if separator == " " else digits
 
 
 def _split_at(separator: str, lines: list[str], name: str) -> Iterator[SplitRow]:

@@ -1,6 +1,8 @@
 """File to grid: any supported file becomes rows of text cells that remember their line."""
 
+import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +15,8 @@ from scsol.reading import limits
 from scsol.reading.delimited import split_text
 from scsol.reading.workbook import read_sheets
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u2060\ufeff]")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # The apostrophe with which `scsol.text.to_csv` and spreadsheets mark a cell as text.
 _TEXT_GUARD = re.compile(r"'(?=[-=+@\d\s])")
@@ -67,15 +71,15 @@ def read_grids(content: bytes, name: str, max_rows: int = limits.ROWS) -> list[G
         sheets = read_sheets(content, name, max_rows)
         grids = [Grid(sheet, _tidy(Row(*row) for row in rows), hidden) for sheet, hidden, rows in sheets]
     else:
-        decoded = charset_normalizer.from_bytes(
-            content, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"], threshold=1.0
-        ).best()
-        if decoded is None or content.startswith(b"%PDF") or "\0" in str(decoded):
+        # Ranking by "mess" takes the signs in "6.75 × 10−5" for Windows-1252. Valid multi-byte text is no accident.
+        readings = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
+        text = str(max(readings, key=lambda reading: reading.multi_byte_usage, default="\0"))
+        if text.startswith("%PDF") or text.count("\0") > len(text) / 10:
             raise InputError(
                 f"{name} is neither a workbook nor text in the UTF-8, UTF-16 or Windows-1252 encoding. "
                 "Save the table as CSV (UTF-8) or xlsx."
             )
-        grids = [Grid("", _tidy(Row(*row) for row in split_text(str(decoded), name, max_rows)))]
+        grids = [Grid("", _tidy(Row(*row) for row in split_text(text, name, max_rows)))]
     if not any(grid.rows for grid in grids):
         raise InputError(f"{name} is empty.")
     return grids
@@ -84,7 +88,13 @@ def read_grids(content: bytes, name: str, max_rows: int = limits.ROWS) -> list[G
 def _tidy(rows: Iterable[Row]) -> list[Row]:
     kept = []
     for row in rows:
-        row.cells[:] = [" ".join((c[1:] if c[:1] == "'" and _TEXT_GUARD.match(c) else c).split()) for c in row.cells]
+        row.cells[:] = map(_tidy_cell, row.cells)
         if not _RULE.fullmatch("".join(row.cells)):
             kept.append(row)
     return kept
+
+
+def _tidy_cell(cell: str) -> str:
+    if not (cell.isascii() and cell.isprintable()):
+        cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell))
+    return " ".join((cell[1:] if cell[:1] == "'" and _TEXT_GUARD.match(cell) else cell).split())

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from scsol.physics.units import PRESSURE_UNITS, TEMPERATURE_UNITS, Unit
+from scsol.physics.units import PRESSURE_UNITS, TEMPERATURE_UNITS, Unit, find_unit
 from scsol.reading.captions import COSOLVENT, mentions_cosolvent, take_conditions
 from scsol.reading.cells import is_number, plain
 from scsol.reading.solubility_units import SolubilityUnit, take_unit
@@ -21,28 +21,32 @@ _OTHER_STATE = re.compile(
     r"|separator|trap|collect\w*|restrictor|valve|nozzle|expansion|meter|ln|log|inverse|value|min|h|hr|s|sec|time)\b"
 )
 _SOLUBILITY = r"\bsol(?:ub[a-z]*)?\b|\blo?e?slichkeit\b|溶解度|\bconc(?:entration)?\b|^[sc](?: ?\d|exp|calc?)?\b"
-_FRACTION = r"\by(?:\d|exp|obs|calc?|pred|mean|avg)*\b|^x(?:\d|exp|calc?)*\b"
+_FRACTION = r"\by(?:\d|exp|obs|calc?|pred|mean|avg|drug|solute)*\b|^x(?:\d|exp|calc?)*\b"
 _MODELLED = re.compile(
     r"\b(?:[yxs]\d?)?(?:calc?|calcd|calculated|pred\w*|model\w*|fit\w*|corr|correlat\w+|estimat\w+|theor\w*|sim|simulated"
     r"|lit|literature|ideal|smooth\w*|chrastil|bartle|mst|mendez|kumar|k j|eos|pr|srk|ann|lower|upper|min|max)\b"
 )
 # In the order they are tried: "standard deviation of y" is an uncertainty and "density of CO2 (g/L)" no solubility.
 _ROLES = {
-    "other": r"\ba?a?rd\b|\baad\b|resid|enhancement|\b(?:flow|yield|recovery|purity|absorbance|water|aqueous)\b",
-    "uncertainty": r"^(?:u[rc]?|[δσ]|delta|[δu]y|s y|dy)\b|±|\b(?:r?sd|std|st ?dev\w*|sem?|cv|ci|sigma|unc|uncert\w*"
+    "unit": r"^(?:\w+ )?units?(?: of \w+| [tpy])?$",
+    "other": r"\ba?a?rd\b|\baad\b|resid|enhancement|\b(?:flow|yield|recovery|purity|absorbance|aqueous)\b"
+    r"|water sol|in water",
+    "uncertainty": r"^(?:u[rc]?|[δσ]|delta|[δu]y|s y|dy)\b|±|\b(?:r?sd|std"
+    r"|st ?dev\w*|sem?|cv|ci|sigma|unc|uncert\w*"
     r"|err|errors?|standard dev\w*|u)\b",
     "melting_point": r"\bmelt|\bfus(?:ion)?\b|^(?:mp|m p|tm|t m|tfus|mpt)\b|schmelz",
     "molar_mass": r"\bmol(?:ar|ecular)? ?(?:mass|weight|wt)\b(?! frac)|^(?:mw|mr|m w|mm|mwt)\b|\bg mol\b|^m$|molmasse",
     "density": r"\b(?:dens\w*|rho\w*|dichte)\b|ρ|^[dr] (?:co2 )?k?g\b",
     "smiles": r"\bsmiles\b",
-    "cosolvent": rf"\b(?:{COSOLVENT})\b",
+    "cosolvent": rf"\b(?:{COSOLVENT}|additives?)\b|^(?:[xyw] )?(?:water|menthol)\b(?! sol)",
 }
 _NAME_ROLES = {
     "compound": r"(?:(?:compound|drug|solute|substance|api|chemical|molecule|analyte|component|solid|material|species"
-    r"|substanz|verbindung|wirkstoff|stoff|compose|compuesto|farmaco)s? ?(?:names?)?|name(?: of \w+)?)",
+    r"|dye|pigment|substanz|verbindung|wirkstoff|stoff|compose|compuesto|farmaco)s? ?(?:names?|\d)?|name(?: of \w+)?)",
     "source": r"(?:data )?(?:source|lab|laboratory|ref|references?|authors?|paper|doi|study|citation|data ?set)",
     "series": r"series",
-    "other": r"no|nr|n|id|index|row|line|entry|point|run|replicate|(?:run|sample|exp\w*) (?:no|id|number)|file|sheet|date",
+    "other": r"no|nr|n|id|index|row|line|entry|point|run|replicate"
+    r"|(?:run|sample|exp\w*) (?:no|id|number)|file|sheet|date",
     "sample": r"sample(?: name)?|system|(?:compound|drug|solute) (?:id|code|no)",
     "solvent": r"solvent|fluid|medium",
     "remark": r"notes?|remarks?|comments?|conditions?",
@@ -81,7 +85,10 @@ def parse_header(text: str) -> Header:
         return Header(text)
     if is_number(text) and not re.search(r"[e^]", plain(text)):
         return Header(text, number=text)
+    if find_unit(text.strip("()[]/ "), TEMPERATURE_UNITS):  # "°C" in a row of units is no concentration
+        return Header(text)
     folded = plain(re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z]{2})|[_$]", " ", text)).lstrip("# ")
+    folded = re.sub(r"(?<=.)(?:±|\+/-) ?\d+(?:[.,]\d+)?(?: ?%)?(?![\d^])", " ", folded)  # "T (± 0.1 K)"
     conditions, rest = take_conditions(re.sub(r"(?<=[a-z])-(?=[a-z])", " ", folded))
     amount, unitless = take_unit(rest)
     words, bare = _words(rest), _words(unitless)

@@ -15,7 +15,8 @@ from scsol.reading.faults import Log, declare_column, quote
 from scsol.reading.grid import Grid, Row
 from scsol.reading.headers import STATE_ROLES, Header, parse_header
 from scsol.reading.panels import Panel, find_panels
-from scsol.reading.rows import fill_down, is_given_once_per_group, measurement_rows, restarts
+from scsol.reading.repeats import refuse_mixed_tables
+from scsol.reading.rows import fill_down, is_given_once_per_group, measurement_rows, restarts, with_units
 
 EXAMPLE_HEADERS = {"temperature": "T (K)", "pressure": "P (bar)", "solubility": "mole fraction"}
 _NEVER_FILLED = ("solubility", "uncertainty", "concentration", "density", "remark")
@@ -79,7 +80,7 @@ def _block_entries(
     roles = [column.role for column in columns]
     states = {role: roles.index(role) for role in STATE_ROLES if role in roles}
     is_table = "solubility" in roles and (states or setting.conditions) if "solubility" in wanted else states
-    body = measurement_rows(block.body, roles, log) if is_table else []
+    body = with_units(measurement_rows(block.body, roles, log), columns) if is_table else []
     panels = [Panel(states, (), tuple(states.values()))]
     if "solubility" in wanted:
         panels = find_panels(columns, body, log, line)
@@ -89,7 +90,9 @@ def _block_entries(
         _skip(block, log)
         return
     used = {index for panel in panels for index in (*panel.columns.values(), *panel.cosolvents)}
-    if unused := [c for i, c in enumerate(columns) if i not in used and any(row.cell(i) for row in body[:50])]:
+    if unused := [
+        c for i, c in enumerate(columns) if i not in used and c.role != "unit" and any(row.cell(i) for row in body[:50])
+    ]:
         log.note(f"Not used: column{'s' * (len(unused) > 1)} {describe(unused)}.")
     for panel in panels:
         yield from _panel_entries(panel, columns, body, setting, log, line)
@@ -119,6 +122,9 @@ def _panel_entries(
         )
     _check_filling(written, texts, headers, rows, log)
     mixed = _rows_with_cosolvent(panel, columns, rows, texts, setting, log)
+    if "solubility" in texts:
+        pure = [number for number in range(len(rows)) if number not in mixed]
+        refuse_mixed_tables(texts, pure, rows, columns, log)
     fields = [(role, cells, panel.columns[role], headers[role]) for role, cells in texts.items()]
     for number, row in enumerate(rows):
         if "solubility" in texts and not texts["solubility"][number]:

@@ -6,6 +6,7 @@ import pandas as pd
 
 from scsol import compounds
 from scsol.physics.isotherms import isotherms
+from scsol.physics.units import fold
 from scsol.reading import captions
 from scsol.reading.faults import quote
 from scsol.reading.quantities import Floats, Quantities
@@ -66,7 +67,9 @@ def _are_separate_tables(labels: list[str], temperature_k: Floats, pressure_bar:
 
 def name_series(points: pd.DataFrame, stem: str) -> pd.DataFrame:
     """Gives each compound one spelling, and adds the source or the sheet to the series where a compound has two."""
-    compound = points.groupby(points.compound.str.casefold(), sort=False).compound.transform("first")
+    spellings = points.compound.value_counts(sort=False).sort_values(ascending=False, kind="stable").index
+    commonest: dict[str, str] = {}
+    compound = points.compound.map({name: commonest.setdefault(fold(name).rstrip("."), name) for name in spellings})
     points = points.assign(compound=compound, series=compound + f"@{stem}")
     for column in ("source", "label", "sheet"):
         pure = points[points.reason != "cosolvent"]

@@ -10,12 +10,12 @@ from scsol.reading.columns import describe
 from scsol.reading.faults import Log, declare_column, quote
 from scsol.reading.grid import Row
 from scsol.reading.headers import STATE_ROLES, Header
+from scsol.reading.repeats import REPLICATE_RATIO
+from scsol.reading.solubility_units import SolubilityUnit
 
 _KEYS = (*STATE_ROLES, "compound")
 _SHARED = (*_KEYS, "source", "series", "sample", "molar_mass", "melting_point", "smiles", "solvent", "remark")
 _MEAN = re.compile(r"(?:\b|(?<=y))(?:mean|av[eg]\w*)\b")
-# Replicates agree within some percent. Columns further apart than this are different quantities.
-_REPLICATE_RATIO = 1.5
 
 
 @dataclass(frozen=True)
@@ -46,11 +46,11 @@ def find_panels(columns: list[Header], body: list[Row], log: Log, line: int) -> 
             chosen = _choose(group, columns, body, log, line)
             for index in chosen:
                 found = {
-                    "density": next((i for i in alike if columns[i].role == "density"), None),
+                    "density": _density(index, alike, columns),
                     "concentration": _concentration(
                         index, [*by_role["concentration"], *group], chosen, columns, body, log
                     ),
-                    "uncertainty": _uncertainty(index, alike, columns),
+                    "uncertainty": _uncertainty(chosen, index, part, columns),
                 }
                 roles = shared | {role: i for role, i in found.items() if i is not None} | {"solubility": index}
                 keys = tuple(own[role] for role in STATE_ROLES if role in own)
@@ -79,38 +79,38 @@ def _side_by_side(columns: list[Header]) -> list[range]:
     return [range(start, stop) for start, stop in zip(starts, [*starts[1:], len(columns)], strict=True)]
 
 
-def _rank(column: Header) -> tuple[bool, bool]:
+def _rank(column: Header) -> tuple[bool, ...]:
     """Of two temperature columns, the measured one beats the set point, and one with a unit beats one without."""
-    return bool(re.search(r"\b(?:set\w*|nominal|target|pump|inlet)\b", column.words)), column.unit is None
+    is_set_point = bool(re.search(r"\b(?:set\w*|nominal|target|pump|inlet)\b", column.words))
+    return is_set_point, column.unit is None, column.text == "t"  # which may be a time
 
 
 def _choose(group: list[int], columns: list[Header], body: list[Row], log: Log, line: int) -> list[int]:
     """Of the columns that give the same points, the one to read, or all of them if they are replicates."""
 
     def rank(index: int) -> tuple[bool, ...]:
-        unit = columns[index].amount
-        is_empty = not any(row.cell(index) for row in body)
-        return is_empty, unit.basis != "mole fraction", not unit.basis, bool(unit.logarithm)
+        unit, is_empty = columns[index].amount, not any(row.cell(index) for row in body)
+        is_of_co2 = unit == SolubilityUnit("mole fraction") and 0.9 < _median(body, index) <= 1
+        is_of_assay = "conc" in columns[index].words
+        return is_empty or is_of_co2, unit.basis != "mole fraction", not unit.basis, is_of_assay, bool(unit.logarithm)
+
+    def agrees(index: int, other: int) -> bool:
+        one, two = columns[index].amount, columns[other].amount
+        ratio = _median(body, index, over=other) * one.scale / two.scale
+        return one.basis != two.basis or one.logarithm != two.logarithm or 1 / REPLICATE_RATIO < ratio < REPLICATE_RATIO
 
     if len(group) == 1:
         return group
-    # In "y1, y2" of a binary mixture, y1 may be the CO2.
-    group = [
-        i
-        for i in group
-        if columns[i].amount.power or not 0.9 < _median(body, i) <= 1 or columns[i].amount.basis != "mole fraction"
-    ] or group
-    best = [index for index in group if rank(index) == min(map(rank, group))]
+    ranks = {index: rank(index) for index in group}
+    best = [index for index in group if ranks[index] == min(ranks.values())]
     if means := [index for index in best if _MEAN.search(columns[index].words)]:
         return means[:1]
+    if not all(agrees(index, best[0]) for index in best[1:]):
+        cause = f"columns {describe([columns[index] for index in best])} all look like the solubility"
+        log.fault(line, "", f"{cause}, and differ too much to be replicates. {declare_column('solubility', 'y')}")
     best = [index for index in best if columns[index].amount == columns[best[0]].amount]
     if len(best) > 1:
-        headers = describe([columns[index] for index in best])
-        if all(1 / _REPLICATE_RATIO < _median(body, index, over=best[0]) < _REPLICATE_RATIO for index in best[1:]):
-            log.note(f"Columns {headers} were read as replicates, each value a point.")
-        else:
-            cause = f"columns {headers} all look like the solubility, and differ too much to be replicates"
-            log.fault(line, "", f"{cause}. {declare_column('solubility', 'y')}")
+        log.note(f"Columns {describe([columns[index] for index in best])} were read as replicates, each value a point.")
     return best
 
 
@@ -137,38 +137,42 @@ def _concentration(
     return None
 
 
-def _uncertainty(index: int, alike: list[int], columns: list[Header]) -> int | None:
-    """The uncertainty column that says it is of y, or else the one that follows this solubility column."""
-    quantities = [i for i in alike if columns[i].role in ("solubility", "density", *STATE_ROLES)]
-    solubilities = [i for i in quantities if columns[i].role == "solubility" and not columns[i].modelled]
-    found = []
-    for candidate in (i for i in alike if columns[i].role == "uncertainty"):
-        column = columns[candidate]
-        if re.search(r"\b(?:t|p|temp\w*|press\w*|rho|ρ|dens\w*|bar|[mk]pa|c)\b|\bk$", column.words):
-            continue
-        basis = "mole fraction" if re.search(r"\b[δu]?y\d?\b", column.words) else column.amount.basis
-        if re.search(r"\bs$", column.words) and not basis and columns[index].amount.basis == "mole fraction":
-            continue
-        owners = [i for i in solubilities if not basis or columns[i].amount.basis in ("", basis)]
-        before = [i for i in (owners if basis or len(solubilities) == 1 else quantities) if i < candidate]
-        is_of_a_state = not basis and columns[candidate - 1].role in STATE_ROLES and candidate < index
-        if (not is_of_a_state and (before[-1:] or owners[:1]) == [index]) or (
-            not is_of_a_state
-            and _MEAN.search(columns[index].words)
-            and before[-1:]
-            and before[-1] in owners
-            and not columns[before[-1]].name
-            and columns[before[-1]].amount == columns[index].amount
-        ):
-            found.append(candidate)
-    is_one_of_replicates = (
-        sum(columns[i].amount == columns[index].amount and not columns[i].name for i in solubilities) > 1
-    )
-    if (
-        is_one_of_replicates
-        and not _MEAN.search(columns[index].words)
-        and sum(columns[i].role == "uncertainty" for i in alike) == 1
-        and not columns[index].conditions
-    ):
+def _density(index: int, alike: list[int], columns: list[Header]) -> int | None:
+    """The nearest density column, on the side where the first isotherm has its own."""
+    densities = [i for i in alike if columns[i].role == "density"]
+    leads = next(column.role for column in columns if column.role in ("density", "solubility")) == "density"
+    return min(densities, key=lambda i: ((i < index) != leads, abs(i - index)), default=None)
+
+
+def _uncertainty(chosen: list[int], index: int, part: range, columns: list[Header]) -> int | None:
+    """The uncertainty column that belongs to solubility column `index`, one of the replicates `chosen`."""
+    owners = {i: _owner(i, part, columns) for i in part if columns[i].role == "uncertainty"}
+    if len(chosen) > 1 and not set(chosen) <= set(owners.values()):
         return None  # the spread of the replicates, which the points show themselves
-    return found[0] if found else None
+    return next((candidate for candidate, owner in owners.items() if owner == index), None)
+
+
+def _owner(index: int, part: range, columns: list[Header]) -> int | None:
+    """The column whose uncertainty column `index` gives: one of the kind it names, or else the one it follows."""
+    column = columns[index]
+    if (
+        re.search(r"\b(?:t|p|temp\w*|press\w*|rho|ρ|dens\w*|bar|[mk]pa|c)\b|\bk$", column.words)
+        and not column.conditions
+    ):
+        return None
+    if columns[index - 1].role in (*STATE_ROLES, "density") and not re.search(r"\by", column.words):
+        return None
+    basis = "mole fraction" if re.search(r"\b[δu]?y\d?\b", column.words) else column.amount.basis
+    owners = [
+        i
+        for i in part
+        if columns[i].role == "solubility"
+        and not columns[i].modelled
+        and (not basis or columns[i].amount.basis in ("", basis))
+        and column.conditions in ({}, columns[i].conditions)
+    ]
+    before = [i for i in owners if i < index]
+    means = [
+        i for i in before if _MEAN.search(columns[i].words) and columns[i].conditions == columns[before[-1]].conditions
+    ]
+    return next(iter([*means[-1:], *before[-1:], *owners]), None)

@@ -1,5 +1,6 @@
 """Reads a process table: the settings of each run, and the particle size that it gave."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -100,24 +101,26 @@ def _split(grid: Grid, response: str | None) -> tuple[list[str], list[Row]]:
         below, headers = rows[index + 1 :], row.cells
         if len(row.filled) < 2 or not below:
             continue
-        candidates = [headers]
         if not any(parse_number(cell) for cell in below[0].cells):
             if size_headers(below[0].cells) and len(below[0].filled) >= len(row.filled):
                 continue  # this row is a title
             headers = [f"{text} {below[0].cell(column)}".strip() for column, text in enumerate(headers)]
-            candidates, below = [row.cells, headers], below[1:]
-        named = [text for each in candidates for text in each]
-        if below and (_key(response) in map(_key, named) if response else size_headers(headers)):
-            if any(parse_number(cell) for cell in below[0].cells):
-                return headers, [each for each in below if each.cells != row.cells]
+            below = below[1:]
+        has_size = _matching(response, headers) if response else size_headers(headers)
+        if has_size and any(parse_number(cell) for each in below[:5] for cell in each.cells):
+            return headers, [each for each in below if each.cells != row.cells]
     return [], []
 
 
-def _find(wanted: str, headers: list[str], log: Log) -> str:
-    """The header that a user means, whatever its case and spacing, and with or without its unit."""
-    key = _key(str(wanted))
+def _matching(wanted: str, headers: list[str]) -> list[str]:
+    """The headers that a user could mean, whatever their case and spacing, and with or without a unit."""
+    key = _key(wanted)
     found = [h for h in headers if h == wanted] or [h for h in headers if _key(h) == key]
-    found = found or [h for h in headers if _key(h).startswith((f"{key}(", f"{key}[", f"{key}/"))]
+    return found or [h for h in headers if re.match(rf"{re.escape(plain(wanted))}(?: ?[(\[/]| \S+$)", plain(h))]
+
+
+def _find(wanted: str, headers: list[str], log: Log) -> str:
+    found = _matching(str(wanted), headers)
     if len(found) != 1:
         listed = ", ".join(quote(header) for header in headers[:40] if header)
         raise InputError(f"{log.file} has {len(found) or 'no'} columns headed {quote(str(wanted))}. It has {listed}.")

@@ -109,6 +109,8 @@ class Quantities:
         if unit:  # "P × 10^-5 (Pa)" and "P (10^5 Pa)" mean the same, so the sign is taken from what is plausible
             scales = (10.0**header.amount.power, 10.0**-header.amount.power)
             candidates = [Unit(f"{s:g} {unit.symbol}", "", unit.factor * s, unit.offset) for s in scales]
+        elif re.search(r"[(\[/] ?(?!abs|set|exp|meas|obs)[a-z]{2}", header.text, re.IGNORECASE):
+            candidates = []  # a unit is given, but not one that is known
         else:
             candidates = [each for each in STATE_UNITS[role] if each.symbol in _INFERABLE[role]]
         (low, high), median = _USUAL[role], float(np.median(values))
@@ -119,7 +121,9 @@ class Quantities:
             return plausible[0]
         choice = f"could be in {' or '.join(each.symbol for each in plausible)}" if plausible else "fit no usual unit"
         advice = declare_unit(role, EXAMPLE_HEADERS[role], _ALLOWED[role][1])
-        self.log.fault(column.cells[0].line, header.text, f"no {role} unit is given, and {span} {choice}. {advice}")
+        self.log.fault(
+            column.cells[0].line, header.text, f"no known {role} unit is given, and {span} {choice}. {advice}"
+        )
         return None
 
     def stated(self, role: str) -> Floats:

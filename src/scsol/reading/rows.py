@@ -3,16 +3,18 @@
 import re
 from itertools import pairwise
 
-from scsol.reading.cells import DITTO_MARKS, is_number, parse_number
+from scsol.reading.cells import DITTO_MARKS, absence, is_number, parse_number
 from scsol.reading.faults import Log
 from scsol.reading.grid import Row
-from scsol.reading.headers import STATE_ROLES
+from scsol.reading.headers import STATE_ROLES, Header, parse_header
 
 SUMMARY = re.compile(
-    r"(?:mean|average|avg|median|r?sd|s\.d|std|stdev|standard dev|total|sum|count|min|max|minimum|maximum|aa?rd|rmse|mittelwert)"
-    r"\b.{0,25}",
+    r"(?:overall |grand )?(?:mean|average|avg|median|r?sd|s\.d|std|st ?dev|standard deviation|total|sum|count|min|max"
+    r"|minimum|maximum|aa?rd|rmse|mittelwert|summe)s?(?: values?| dev| of \w+| y| at .*)?(?:\W{1,3}|\W*[(±=%].{0,20})?",
     re.IGNORECASE,
 )
+_MEASURED = re.compile(r"exp\.?|experiment(?:al)?|measured|observed", re.IGNORECASE)
+_MODELLED = re.compile(r"calc\.?|calculated|predicted|model(?:l?ed)?|fit(?:ted)?|correlated", re.IGNORECASE)
 
 
 def fill_down(texts: list[str]) -> list[str]:
@@ -43,18 +45,37 @@ def measurement_rows(body: list[Row], roles: list[str], log: Log) -> list[Row]:
     keys = [index for index, role in enumerate(roles) if role in STATE_ROLES]
     values = [index for index, role in enumerate(roles) if role == "solubility"] or keys[1:]
     rows, summaries, state = [], [], dict.fromkeys(keys, "")
+    words = {cell for row in body for cell in row.cells if cell[:1].isalpha()}
+    labels = set(filter(SUMMARY.fullmatch, words))
+    modelled = set(filter(_MODELLED.fullmatch, words)) if any(map(_MEASURED.fullmatch, words)) else set()
     for row in body:
-        here = {index: row.cell(index) for index in keys if parse_number(row.cell(index))}
-        if here.items() <= state.items() and any(SUMMARY.fullmatch(cell) for cell in row.cells):
+        is_summary = False
+        if labels:  # a mean with a state of its own is the only record of that state
+            here = {index: row.cell(index) for index in keys if parse_number(row.cell(index))}
+            is_total = row.filled[0] in labels and (labels.isdisjoint(body[0].cells) or len(body) == 1)
+            is_summary = is_total or (here.items() <= state.items() and not labels.isdisjoint(row.cells))
+            state |= here
+        if is_summary or not modelled.isdisjoint(row.cells):
             summaries.append(row.line)
         else:
-            state |= here
             rows.append(row)
-    log.note_lines("Rows of means or totals were not read", summaries)
+    log.note_lines("Rows of means, totals or calculated values were not read", summaries)
     while rows and _is_footnote(rows[-1], keys, values):
         rows.pop()
     refuse_extra_cells(rows, len(roles), log)
     return _align(rows, roles, log) if any(row.unaligned for row in rows) else rows
+
+
+def with_units(rows: list[Row], columns: list[Header]) -> list[Row]:
+    """Moves the cells of each "unit" column behind the numbers they belong to."""
+    roles = [column.role for column in columns]
+    for index in (index for index, role in enumerate(roles) if role == "unit" and index):
+        named = parse_header(columns[index].words.replace("unit", "")).role
+        owner = roles.index(named) if named and named in roles else index - 1
+        for row, unit in zip(rows, fill_down([row.cell(index) for row in rows]), strict=True):
+            if is_number(row.cell(owner)) and not absence(unit):
+                row.cells[owner] += f" {unit}"
+    return rows
 
 
 def refuse_extra_cells(rows: list[Row], width: int, log: Log) -> None:

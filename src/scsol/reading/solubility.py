@@ -46,7 +46,7 @@ def read_solubility(
             _check_range(table, column, unit, values, np.where(is_zero, np.nan, y))
             fraction[at], uncertainty[at] = y, np.where(step > 0, 1000 * np.abs(nudged - y), np.nan)
     return (
-        _rounded(fraction, 14),
+        _rounded(fraction, 15),
         _rounded(np.where(uncertainty > 0, uncertainty, np.nan), 7),
         reasons,
         wants_mass.tolist(),
@@ -175,8 +175,8 @@ def _in_units_of(
     unit: SolubilityUnit, values: Floats, spread: Floats, is_relative: Floats, own: list[SolubilityUnit | None]
 ) -> Floats:
     """Uncertainties from a column of their own, in the numbers of the solubility column."""
-    scale = unit.factor / 10.0**unit.power
-    absolute = spread * np.array([each.factor / 10.0**each.power / scale if each else 1.0 for each in own])
+    scale = unit.scale
+    absolute = spread * np.array([each.scale / scale if each else 1.0 for each in own])
     usable = (absolute > 0) & (values > 0) & (is_relative == 0)
     # Beside "y × 10^5", a bare "u(y)" may be scaled alike or not at all. No one measures to 0.01%.
     if usable.any() and not any(own) and np.median(absolute[usable] / values[usable]) < min(scale, 1e-3):

@@ -12,19 +12,22 @@ _PREFIXES = {"": 1.0, "k": 1e3, "m": 1e-3, "μ": 1e-6, "u": 1e-6, "n": 1e-9}
 _LITRES = {"l": 1.0, "litre": 1.0, "liter": 1.0, "dm3": 1.0, "ml": 1e-3, "cm3": 1e-3, "cc": 1e-3, "m3": 1e3}
 _OF = r"(?: ?(?:of )?(?:solute|drug|solid|api))?"
 _RATIO = re.compile(
-    rf"(?<![a-z])(?P<prefix>[kmμun]?)(?P<amount>g|mol)(?:rams?|es?|s)?{_OF}(?: ?/ ?| per |[ .·⋅*]{{1,3}})(?P<hundred>100 ?)?"
+    rf"(?<![a-z])(?P<prefix>[kmμun]?)(?P<amount>g|mol)(?:rams?|es?|s)?{_OF}"
+    r"(?: ?/ ?| per |[ .·⋅*]{1,3})(?P<hundred>100 ?)?"
     r"(?P<per>[km]?g|k?mol|lit(?:re|er)|m?l|cc|[dc]?m\^?-?3)e?(?:\^?-1)?(?: ?co2)?(?![a-z])"
 )
 _MOLE_FRACTION = re.compile(
-    r"\bmol(?:e|ar)?\.? ?-?frac[a-z]*|\bfrac[a-zóã]* mol[a-z]*|molenbruch|stoffmengenanteil|\bmol(?:e|ar)? ?(?=%|percent|ppm)"
+    r"\bmol(?:e|ar)?\.? ?-?frac[a-z]*|\bfrac[a-zóã]* mol[a-z]*|molenbruch|stoffmengenanteil"
+    r"|\bmol(?:e|ar)? ?(?=%|percent|ppm)"
 )
 _MASS_FRACTION = re.compile(r"\b(?:mass|weight|wt)\.? ?(?:frac[a-z]*|(?=%|percent|ppm))|\bw/w\b|(?<=ppm)w\b")
 _PARTS = re.compile(r"%|\bpercent\b|\bpp[mb]")
 _LOGARITHM = re.compile(r"(?P<minus>- ?)?(?<![a-z])(?P<base>ln|log ?e\b|log ?10|lg|log)(?=[yxs]?(?![a-z]))")
 # "104 y" is 10⁴ y after a copy has lost the superscript.
 POWER_OF_TEN = (
-    r"(?<![\d.,])(?:10 ?(?:\^|\*\*) ?[({]?[-+]? ?(?P<raised>\d{1,2})[)}]?|10? ?e[-+]?(?P<e>\d{1,2})|(?<![a-z])e[-+]?(?P<bare>\d{1,2})"
-    r"|1(?P<zeros>0+|(?:[, ]000)+)|10 ?-(?P<minus>\d{1,2})|10(?P<flat>[1-9]|1[0-2]))(?![.,]?\d)"
+    r"(?<![\d.,])(?:10 ?(?:\^|\*\*) ?[({]?[-+]? ?(?P<raised>\d{1,2})[)}]?|10 ?-(?P<minus>\d{1,2})"
+    r"|10? ?e[-+]?(?P<e>\d{1,2})|(?<![a-z])e[-+]?(?P<bare>\d{1,2})"
+    r"|1(?P<zeros>0+|(?:[, ]000)+)|10(?P<flat>[1-9]|1[0-2]))(?![.,]?\d)"
 )
 
 
@@ -41,9 +44,12 @@ class SolubilityUnit:
     def needs_molar_mass(self) -> bool:
         return self.basis in ("g/L", "g/kg", "mass fraction")
 
+    @property
+    def scale(self) -> float:
+        return self.factor / 10.0**self.power
+
     def __str__(self) -> str:
-        scale = self.factor / 10**self.power
-        basis = self.basis if scale == 1 else f"{self.basis} in units of {scale:g}"
+        basis = self.basis if self.scale == 1 else f"{self.basis} in units of {self.scale:g}"
         return f"{self.logarithm} of {basis}" if self.logarithm else basis
 
     def unscale(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -51,7 +57,7 @@ class SolubilityUnit:
         if self.logarithm:
             exponent = -values if self.logarithm.startswith("-") else values
             values = (np.e if self.logarithm.endswith("ln") else 10.0) ** np.clip(exponent, -300, 30)
-        return values * self.factor / 10.0**self.power
+        return values * self.scale
 
     def mole_fraction(
         self, values: NDArray[np.float64], molar_mass_g_mol: NDArray[np.float64], density_kg_m3: NDArray[np.float64]

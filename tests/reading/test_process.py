@@ -1,0 +1,74 @@
+import pytest
+
+from scsol.errors import InputError
+from scsol.reading.process import read_process_table, size_column
+
+TABLE = """Milling trials (simulated);;
+Run;Excipient;Jar size (mL);d50 (µm);Time (min);PDI;d90 (µm);Moisture
+1;PVP;25;3,5;10;0,2;9;1,1
+2;pvp;50;2,5;20;0,2;8;1,2
+3;HPMC;25;4,5;20;0,3;7;1,3
+4;HPMC;50;n.d.;10;0,3;6;1,4
+5;HPMC;50;1,5;10;0,3;6;1,5
+Mean;;;3,0;;;;
+"""
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(text):
+        (tmp_path / "runs.csv").write_text(text, encoding="cp1252")
+        return tmp_path / "runs.csv"
+
+    return write
+
+
+def test_settings_are_factors_and_outcomes_are_not(write):
+    table = read_process_table(write(TABLE))
+    assert (table.response, table.factors) == ("d50 (µm)", ("Excipient", "Jar size (mL)", "Time (min)"))
+    assert table.rows.to_numpy().tolist() == [
+        ["PVP", 25, 10, 3.5, 3],
+        ["PVP", 50, 20, 2.5, 4],
+        ["HPMC", 25, 20, 4.5, 5],
+        ["HPMC", 50, 10, 1.5, 7],
+    ]
+
+
+def test_named_columns_and_a_filter(write):
+    table = read_process_table(write(TABLE), response="D90", factors=["time"], where={"PDI": 0.3})
+    assert table.rows.to_dict("list") == {"Time (min)": [20, 10, 10], "d90 (µm)": [7, 6, 6], "line": [5, 6, 7]}
+
+
+def test_a_units_row_joins_the_headers(write):
+    table = read_process_table(write("Time,Size\n(min),(nm)\n10,300\n20,200\n"))
+    assert (table.factors, table.response) == (("Time (min)",), "Size (nm)")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("2,5", "-2,5", "line 4.*not a positive size"),
+        ("pvp;50", "pvp;fifty", "line 4.*not a number"),
+        ("pvp;50", ";50", "line 4.*is blank"),
+        ("2,5", "2500 nm", "line 4.*same unit"),
+        ("Time (min)", "Excipient", "2 columns headed 'Excipient'"),
+        ("0 (µm)", "", "--response"),
+    ],
+)
+def test_faults_are_named(write, old, new, cause):
+    with pytest.raises(InputError, match=cause):
+        read_process_table(write(TABLE.replace(old, new)))
+
+
+def test_size_column_tells_the_two_kinds_of_table_apart(write):
+    assert size_column(write(TABLE)) == "d50 (µm)"
+    assert size_column(write("T,P,Particle size\n308,120,3\n")) == "Particle size"
+    assert size_column(write("T,P,y,Particle size\n308,120,1e-5,3\n")) is None
+    assert size_column(write("T,P,Sample size\n308,120,3\n")) is None
+
+
+def test_reads_the_liposome_screening(reference_data):
+    table = read_process_table(reference_data / "data" / "liposome-screening.csv", where={"Populations": 1})
+    assert (len(table.rows), table.response) == (575, "Size")
+    assert {"LIPID NAME", "CHOL %", "DSPE-PEG %", "CHIP", "FRR", "TFR"} <= set(table.factors)
+    assert not {"PDI", "Populations"} & set(table.factors)
