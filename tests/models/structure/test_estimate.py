@@ -54,7 +54,7 @@ def test_the_interval_widens_away_from_ordinary_conditions_and_y_stays_below_one
         ("CCO", "molar mass"),
         ("O=P(c1ccccc1)(c1ccccc1)c1ccccc1", "contains P"),
         ("CCCCCCCCCCCC[N+](C)(C)C.[Cl-]", "permanent charge"),
-        ("[He]", "few substructures"),
+        ("ClC(Cl)(Cl)Cl", "few substructures"),
     ],
 )
 def test_solutes_that_are_not_like_drugs_are_flagged_quietly(smiles, reason, capfd):
@@ -70,7 +70,7 @@ def test_solutes_that_are_not_like_drugs_are_flagged_quietly(smiles, reason, cap
     ("smiles", "options", "message"),
     [
         ("ibuprofen", {}, "not a valid SMILES"),
-        ("[H][H]", {}, "hydrogen"),
+        ("[Na+].[Cl-]", {}, "organic solutes"),
         (IBUPROFEN, {"melting_point_k": 76}, "Celsius"),
         (IBUPROFEN, {"held_out_fold": 10}, "0 to 9"),
     ],

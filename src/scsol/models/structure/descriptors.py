@@ -33,8 +33,8 @@ def describe(smiles: str) -> Description:
     molecule = parse_smiles(smiles)
     parent = parent_of(molecule)
     atoms, size = list(parent.GetAtoms()), parent.GetNumHeavyAtoms()
-    if not size:
-        raise InputError(f"The SMILES {smiles!r} has no atom but hydrogen.")
+    if not any(atom.GetSymbol() == "C" for atom in atoms):
+        raise InputError(f"The estimate from structure is for organic solutes, and {smiles!r} is not one.")
     values = {
         "ln_molar_mass": float(np.log(Descriptors.MolWt(parent))),
         "sp2_atoms": sum(atom.GetHybridization() == Chem.HybridizationType.SP2 for atom in atoms) / size,

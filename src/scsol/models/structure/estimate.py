@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -36,17 +37,24 @@ def first_estimate(
     learned, solute = shipped(held_out_fold), Solute(smiles, _checked(melting_point_k))
     temperature_k, pressure_bar = as_conditions(X).T
     terms = condition_terms(temperature_k, co2.density_kg_m3(temperature_k, pressure_bar))
-    level, level_variance = predict_level(learned.solutes, learned.levels, solute)
-    reasons = tuple(_differences(solute, learned.solutes))
-    spread = learned.spread_factor * (_UNLIKE_WIDENING if reasons else 1)
+    level, level_variance, reasons = _level(solute, held_out_fold)
     shape_variance = np.sum(terms @ learned.slope_covariance * terms, axis=1) + learned.point_scatter**2
     ln_y = np.minimum(level + terms @ learned.slopes, _LARGEST_LN_Y)
-    return StructureEstimate(ln_y, np.sqrt(spread**2 * level_variance + shape_variance), bool(reasons), reasons)
+    return StructureEstimate(ln_y, np.sqrt(level_variance + shape_variance), bool(reasons), reasons)
 
 
 def differences_from_training(smiles: str, melting_point_k: float | None = None) -> tuple[str, ...]:
     """The ways in which a compound is unlike those that the full coefficients were learned from."""
-    return tuple(_differences(Solute(smiles, _checked(melting_point_k)), shipped().solutes))
+    return _level(Solute(smiles, _checked(melting_point_k)), None)[2]
+
+
+@lru_cache(maxsize=1024)
+def _level(solute: Solute, held_out_fold: int | None) -> tuple[float, float, tuple[str, ...]]:
+    """Its mean and variance, and how the solute differs. Cross-validation asks again for every split."""
+    learned = shipped(held_out_fold)
+    level, variance = predict_level(learned.solutes, learned.levels, solute)
+    reasons = tuple(_differences(solute, learned.solutes))
+    return level, variance * (learned.spread_factor * (_UNLIKE_WIDENING if reasons else 1)) ** 2, reasons
 
 
 def _checked(melting_point_k: float | None) -> float | None:
