@@ -23,11 +23,11 @@ TARGET_UNITS = {"target_mole_fraction": "mole fraction", "target_g_per_l": "g/L"
 
 @dataclass(frozen=True)
 class Limits:
-    """The user's limits or, for each that is not `stated`, the measured range."""
+    """The measured range stands in for a limit that the user has not set. `stated` says whether they set any."""
 
     temperature_k: Range
     pressure_bar: Range
-    stated: tuple[str, ...]
+    stated: bool
     cut_at_melting_point: bool
 
     @classmethod
@@ -39,7 +39,7 @@ class Limits:
             raise UnfitError(
                 f"no temperature from {coolest:g} K up is clear of the melting point, {melting_point_k:g} K"
             )
-        stated = tuple(name for name in ("temperature_k", "pressure_bar") if settings.get(name))
+        stated = bool(settings.get("temperature_k") or settings.get("pressure_bar"))
         cut = bool(ceiling < hottest)
         return cls((coolest, ceiling if cut else hottest), (lowest, highest), stated, cut)
 

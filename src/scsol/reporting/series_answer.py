@@ -59,9 +59,10 @@ def _soundness(record: SeriesRecord, analysis: SeriesAnalysis) -> str:
     serious = findings[findings["severity"] != "note"]
     if len(serious):
         counts = [counted(len(found), str(severity)) for severity, found in serious.groupby("severity")]
-        text = f"Check the data before relying on this page: the audit raises {listed(counts)}"
+        grave = (serious["severity"] == "error").any()
+        text = f"{'Check the data before relying on this page. ' * bool(grave)}The audit raises {listed(counts)}"
         text += f"{'.' if len(serious) == 1 else ', first this one.'} {serious['message'].iloc[0]} "
-        text += "The results here use the values as they stand."
+        text += "The fits use the solubilities as they stand."
     elif analysis.region.conditions < FEW_CONDITIONS:
         text = f"The audit finds no fault, but with {points} it can check little."
     else:
@@ -110,7 +111,7 @@ def _crossover(analysis: SeriesAnalysis) -> str:
     if not analysis.crossovers:
         return f"It cannot be determined: {analysis.undetermined['crossovers']}."
     middle = analysis.crossovers[0]
-    at, (start, stop) = f"{middle.temperature_k:.4g} K", middle.searched_bar
+    at, (start, stop) = f"{middle.temperature_k:.5g} K", middle.searched_bar
     low, high = (bounded_pressure(pressure, middle.searched_bar) for pressure in (middle.lower_bar, middle.upper_bar))
     if math.isfinite(middle.pressure_bar):
         return (

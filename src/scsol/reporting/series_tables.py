@@ -195,7 +195,7 @@ def _thermodynamics(rows: pd.DataFrame, analysis: SeriesAnalysis) -> Iterator[Ta
     found = []
     for each in sorted(analysis.crossovers or [], key=lambda each: each.temperature_k):
         pressures = {"crossover": each.pressure_bar, "lower": each.lower_bar, "upper": each.upper_bar}
-        found.append(_crossover_row("Default model", f"{each.temperature_k:.4g}", each.searched_bar, **pressures))
+        found.append(_crossover_row("Default model", f"{each.temperature_k:.5g}", each.searched_bar, **pressures))
     if len(analysis.region.isotherms_k) <= MOST_IN_LEGEND:
         for pair in isotherm_crossings(rows).itertuples():
             at, searched = f"{pair.cooler_k:.5g} and {pair.hotter_k:.5g}", (pair.from_bar, pair.to_bar)

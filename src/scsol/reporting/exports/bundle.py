@@ -12,6 +12,8 @@ from scsol.reporting.series_answer import Answer
 from scsol.reporting.series_figures import Captioned
 from scsol.reporting.table import Table
 
+_NOT_FOR_PRINT = ("findings", "scores")
+
 
 def export_files(
     series: str,
@@ -25,7 +27,9 @@ def export_files(
     references = [f"[{position}] {reference}" for position, reference in enumerate(methods.references, 1)]
     return {
         "tables.xlsx": workbook([summary, *tables.values()]),
-        "tables.tex": latex_document(series, [each for name, each in tables.items() if name != "findings"]).encode(),
+        "tables.tex": latex_document(
+            series, [each for name, each in tables.items() if name not in _NOT_FOR_PRINT]
+        ).encode(),
         "methods.txt": "\n".join([methods.text, "", *references, ""]).encode("utf-8-sig"),
         **{f"{name}.pdf": to_pdf(each.figure) for name, each in figures.items()},
     }

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from scsol.reporting.html import text_columns
 from scsol.reporting.table import Table
 
-_PREAMBLE = r"""\documentclass{article}
+_PREAMBLE = r"""% Run pdflatex twice: longtable aligns its columns on the second pass.
+\documentclass{article}
 \usepackage[a4paper,landscape,margin=15mm]{geometry}
 \usepackage{array,booktabs,longtable}
 \begin{document}

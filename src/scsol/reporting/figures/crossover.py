@@ -18,8 +18,8 @@ def temperature_effect(slopes: Mapping[float, pd.DataFrame]) -> Figure:
     ):
         pressure = curve["pressure_bar"]
         axes.fill_between(pressure, 100 * curve["lower"], 100 * curve["upper"], color=colour, alpha=0.13, linewidth=0)
-        axes.plot(pressure, 100 * curve["slope"], dashes, color=colour, label=f"{temperature_k:.4g} K")
+        axes.plot(pressure, 100 * curve["slope"], dashes, color=colour, label=f"{temperature_k:.5g} K")
     axes.set(xlabel=AXIS_LABELS["pressure_bar"], ylabel="Change in solubility on heating (%/K)")
     axes.locator_params(nbins=6)
-    style.legend_above(figure, handlelength=2.4)
+    style.legend_above(figure, handlelength=2.2)
     return figure

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib import colormaps
 from matplotlib.axes import Axes
-from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
@@ -22,7 +22,7 @@ AXIS_LABELS = {
     "mole_fraction": "Solubility y (mole fraction)",
 }
 MOST_IN_LEGEND = len(style.PALETTE)
-_LEGEND_COLUMNS = 4
+_LEGEND_CHARACTERS, _MARKER_CHARACTERS = 48, 4
 # The palest yellows vanish on white.
 _SCALE = ListedColormap(colormaps["viridis"](np.linspace(0, 0.85, 32)))
 
@@ -73,22 +73,29 @@ def self_consistency(points: pd.DataFrame) -> Figure:
 
 
 def _by_temperature(points: pd.DataFrame, x: str, y: str) -> tuple[Figure, Axes, Callable[[float], Any]]:
-    """Markers with a legend of isotherms or, if there are too many, a colour scale; and the colour of a temperature."""
-    points = thinned(points.assign(isotherm_k=isotherms(points["temperature_k"])))
-    levels = np.unique(points["isotherm_k"])
-    if len(levels) > MOST_IN_LEGEND:
-        figure, axes = style.new_figure(right_in=0.72, top_in=0.12)
-        norm = Normalize(levels[0], levels[-1])
-        size = 16 if len(points) < 200 else 5
-        dots = axes.scatter(points[x], points[y], size, points["temperature_k"], cmap=_SCALE, norm=norm, lw=0, zorder=2)
-        style.colour_bar(figure, dots, AXIS_LABELS["temperature_k"], ticks=MaxNLocator(5, integer=True))
-        colours = lambda temperature_k: _SCALE(norm(temperature_k))  # noqa: E731
-    else:
-        figure, axes = style.new_figure(top_in=0.26 if len(levels) <= _LEGEND_COLUMNS else 0.42)
-        for level, colour, marker in zip(levels, style.PALETTE, style.MARKERS, strict=False):
-            own = points[points["isotherm_k"] == level]
-            axes.plot(own[x], own[y], marker, color=colour, mec="white", mew=0.3, ms=4.2, label=f"{level:.5g} K")
-        style.legend_above(figure, _LEGEND_COLUMNS)
-        colours = lambda temperature_k: style.PALETTE[np.argmin(abs(levels - temperature_k))]  # noqa: E731
+    """A figure with the points on it, its axes, and the colour that it gives to a temperature."""
+    points = points.assign(isotherm_k=isotherms(points["temperature_k"]))
+    draw = _with_legend if points["isotherm_k"].nunique() <= MOST_IN_LEGEND else _with_colour_scale
+    figure, axes, colours = draw(thinned(points), x, y)
     axes.locator_params(nbins=6)
     return figure, axes, colours
+
+
+def _with_legend(points: pd.DataFrame, x: str, y: str) -> tuple[Figure, Axes, Callable[[float], Any]]:
+    levels = np.unique(points["isotherm_k"])
+    labels = [f"{level:.5g} K" for level in levels]
+    one_row = sum(len(label) + _MARKER_CHARACTERS for label in labels) <= _LEGEND_CHARACTERS
+    figure, axes = style.new_figure(top_in=0.26 if one_row else 0.42)
+    for level, label, colour, marker in zip(levels, labels, style.PALETTE, style.MARKERS, strict=False):
+        own = points[points["isotherm_k"] == level]
+        axes.plot(own[x], own[y], marker, color=colour, mec="white", mew=0.3, ms=4.2, label=label)
+    style.legend_above(figure, len(levels) if one_row else (len(levels) + 1) // 2)
+    return figure, axes, lambda temperature_k: style.PALETTE[np.argmin(abs(levels - temperature_k))]
+
+
+def _with_colour_scale(points: pd.DataFrame, x: str, y: str) -> tuple[Figure, Axes, Callable[[float], Any]]:
+    figure, axes = style.new_figure(right_in=0.72, top_in=0.12)
+    size = 16 if len(points) < 200 else 5
+    dots = axes.scatter(points[x], points[y], size, points["temperature_k"], cmap=_SCALE, linewidth=0, zorder=2)
+    style.colour_bar(figure, dots, AXIS_LABELS["temperature_k"], ticks=MaxNLocator(5, integer=True))
+    return figure, axes, dots.to_rgba

@@ -47,8 +47,9 @@ def solubility_map(
     axes.plot(shown["pressure_bar"], shown["temperature_k"], "o", color="white", ms=size, label="Measured", **ring)
     if limits:
         (coolest, hottest), (lowest, highest) = limits
-        box = {"fill": False, "edgecolor": style.PALETTE[1], "linestyle": "--", "linewidth": 0.9, "zorder": 2}
-        axes.add_patch(Rectangle((lowest, coolest), highest - lowest, hottest - coolest, label="Limits", **box))
+        box = Rectangle((lowest, coolest), highest - lowest, hottest - coolest, fill=False, label="Limits")
+        box.set(edgecolor=style.PALETTE[1], linestyle="--", linewidth=0.9, zorder=2)
+        axes.add_patch(box)
     if best is not None:
         axes.plot(best["pressure_bar"], best["temperature_k"], "*", color=style.PALETTE[1], ms=9, label="Best", **ring)
     axes.set(xlim=(left, right), ylim=(bottom, top))

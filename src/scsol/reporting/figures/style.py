@@ -14,6 +14,7 @@ import numpy as np
 from matplotlib.axis import Axis
 from matplotlib.colorbar import Colorbar
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 from matplotlib.ticker import FixedLocator, FuncFormatter, MaxNLocator, NullLocator
 
 from scsol.reporting.numbers import power_of_ten
@@ -30,7 +31,7 @@ matplotlib.rcParams.update(
         "text.parse_math": False,
         "font.size": 8,
         "font.sans-serif": ["DejaVu Sans"],
-        "axes.prop_cycle": matplotlib.cycler(color=PALETTE),
+        "axes.prop_cycle": cycler(color=PALETTE),
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.linewidth": 0.6,
@@ -59,7 +60,7 @@ def new_figure(
     *,
     width_in: float = COLUMN_IN,
     height_in: float = 2.8,
-    left_in: float = 0.8,
+    left_in: float = 0.85,
     right_in: float = 0.18,
     bottom_in: float = 0.44,
     top_in: float = 0.26,

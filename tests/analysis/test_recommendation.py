@@ -1,0 +1,71 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from scsol.analysis.recommendation import compare, recommend
+from scsol.errors import UnfitError
+from scsol.evaluation.fits import Fits, ProtocolFits, SplitFit
+from scsol.evaluation.scoring import score
+from scsol.evaluation.splits import make_splits
+from scsol.evaluation.task import Task
+from scsol.models.saved import SavedModel
+
+
+def results_with(states, **relative_errors):
+    """Models whose predictions are off by these shares at each point."""
+    task = Task("comparison", "x", states.assign(y=1e-4), ("temperature_k", "pressure_bar"), "y")
+    splits = make_splits(task, {"kfold": {"folds": 5}}, 0)
+    fits = []
+    for model, error in relative_errors.items():
+        split = SplitFit({}, (task.measured * (1 + error)).tolist(), [], [], [], {})
+        protocol = ProtocolFits("kfold", [split] * len(splits[0].held_out), splits[0].reason)
+        fits.append(Fits(model, [protocol], SavedModel(model, model, "x", {}, {}, [], "y", {}), ""))
+    return score(task, splits, fits)
+
+
+def errors(sd, seed, n=32):
+    return np.random.default_rng(seed).normal(0, sd, n)
+
+
+def test_the_luckiest_of_equal_models_does_not_displace_the_default(design):
+    choice = recommend(results_with(design, default=errors(0.1, 22), **{f"m{i}": errors(0.1, i) for i in range(1, 22)}))
+    assert min(choice.aard_percent.values()) < choice.aard_percent["default"]
+    assert choice.model == "default"
+    assert choice.expected_error_percent == pytest.approx(100 * np.abs(errors(0.1, 22)).mean())
+
+
+def test_among_22_equal_models_a_false_winner_is_rare():
+    tables = np.abs(np.random.default_rng(0).normal(size=(150, 32, 22)))
+    assert np.mean(["better" in compare(pd.DataFrame(table), 0).values() for table in tables]) <= 0.05
+
+
+def test_a_clear_winner_is_recommended_but_its_own_error_is_not_promised(design):
+    choice = recommend(
+        results_with(design, default=errors(0.2, 0), good=errors(0.02, 1), twin=errors(0.02, 1) * -1.0001)
+    )
+    assert (choice.model, choice.reference) == ("good", "default")
+    assert choice.verdicts["default"] == "worse"
+    assert choice.expected_error_percent == choice.aard_percent["default"]
+
+
+def test_identical_models_are_tied(design):
+    assert recommend(results_with(design, default=errors(0.1, 0), twin=errors(0.1, 0))).tied == ["twin"]
+
+
+def test_a_model_that_is_usually_closer_but_once_wild_does_not_win(design):
+    wild = np.append(errors(0.01, 1, n=31), 50)
+    assert recommend(results_with(design, default=errors(0.1, 0), wild=wild)).model == "default"
+
+
+def test_replicates_are_not_fresh_evidence(design):
+    replicated = pd.concat([design.iloc[[0, 12, 31]]] * 20, ignore_index=True)
+    assert recommend(results_with(replicated, default=0.1, other=0.09)).tied == ["other"]
+
+
+def test_without_the_default_the_first_model_in_the_config_is_the_reference(design):
+    assert recommend(results_with(design, second=errors(0.1, 1), first=errors(0.1, 2))).reference == "second"
+
+
+def test_two_points_cannot_be_scored(design):
+    with pytest.raises(UnfitError, match="at least 3 conditions"):
+        recommend(results_with(design.iloc[:2], default=0.1))

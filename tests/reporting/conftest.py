@@ -1,0 +1,101 @@
+import shutil
+from html.parser import HTMLParser
+
+import pytest
+
+from scsol import config
+from scsol.audit.checks import audit_collection
+from scsol.evaluation.fitting import fit_task
+from scsol.evaluation.scoring import score
+from scsol.evaluation.splits import make_splits
+from scsol.reading.collection import collect
+from scsol.reading.measurements import read_measurements
+from scsol.reporting import series_page
+from scsol.reporting.series_record import SeriesRecord
+from scsol.resources import HOME
+from scsol.studies.tasks import tasks_for
+
+# Enough to compare, and quick to fit.
+FEW_MODELS = ("default", "chrastil", "kumar_johnston", "sodeifian")
+
+
+class Rendered:
+    """A series' page, with what it was made from."""
+
+    def __init__(self, record, results, labels, window, exports):
+        self.arguments = record, results, labels, window, exports
+        page = series_page.render(*self.arguments)
+        self.files, self.summary, self.metrics, self.labels = page.files, page.summary, results.metrics, labels
+        self.html = page.files[page.summary["path"]].decode()
+        pieces, parser = [], HTMLParser()
+        parser.handle_data = pieces.append
+        parser.feed(self.html.partition("<body>")[2])
+        self.text = " ".join("".join(pieces).split())
+
+    def file(self, name):
+        return self.files[f"{self.summary['path'].removesuffix('.html')}/{name}"]
+
+
+@pytest.fixture(scope="session")
+def loxoprofen_table():
+    rows = read_measurements(HOME / "data" / "raw" / "loxoprofen.csv")
+    return rows[["compound", "temperature_k", "pressure_bar", "mole_fraction"]]
+
+
+@pytest.fixture(scope="session")
+def render_table(tmp_path_factory):
+    """Takes a table of one compound from a file to its page, as the workflow does."""
+
+    def render(table, *, file="lab.csv", models=FEW_MODELS, window=None, exports=False):
+        folder = tmp_path_factory.mktemp("study")
+        (folder / "data" / "raw").mkdir(parents=True)
+        table.to_csv(folder / "data" / "raw" / file, index=False)
+        settings = config.resolve({"studies": {"comparison": {"models": list(models)}}})
+        found = collect(folder, {})
+        (task,) = tasks_for("comparison", settings["studies"]["comparison"], found, folder)
+        splits = make_splits(task, config.protocols(settings, "comparison"), 0)
+        results = score(task, splits, [fit_task(task, each, splits) for each in config.recipes(settings, "comparison")])
+        notes = found.notes[f"data/raw/{file}"]
+        record = SeriesRecord(found.rows, found.set_aside, found.errata, audit_collection(found.rows), notes)
+        return Rendered(record, results, config.labels(settings, "comparison"), window or {}, exports)
+
+    return render
+
+
+@pytest.fixture(scope="session")
+def loxoprofen_page(render_table, loxoprofen_table):
+    return render_table(loxoprofen_table, exports=True)
+
+
+@pytest.fixture(scope="session")
+def hostile_name():
+    return "=1+1 <script>alert(1)</script> ../x a$b_c% β-carotene"
+
+
+@pytest.fixture(scope="session")
+def hostile_page(render_table, loxoprofen_table, hostile_name):
+    """One isotherm with a tenfold slip and a blank, under a name that is markup, a formula, a path and LaTeX."""
+    table = loxoprofen_table[loxoprofen_table.temperature_k == 318].assign(compound=hostile_name)
+    table["mole_fraction"] *= [1, 1, 1, 10, 1, 1, 1, float("nan")]
+    return render_table(table, file="a$b_c% <b>.csv", exports=True)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs chromium on PATH")
+    playwright = pytest.importorskip("playwright.sync_api")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+
+
+@pytest.fixture(scope="session")
+def provenance():
+    return {
+        "inputs": {"data/raw/<img src=x>.csv": "ab" * 32},
+        "versions": {"numpy": "2"},
+        "seed": 0,
+        "budget": "quick",
+        "missing_sources": ["drug-compilation"],
+        "set_aside_files": {"data/raw/blank.csv": "<b> has no usable row."},
+    }

@@ -1,0 +1,20 @@
+import subprocess
+import sys
+
+import pandas as pd
+
+from scsol.evaluation.scoring import METRIC_COLUMNS
+from scsol.reporting import overview
+
+
+def test_what_was_not_run_is_said(provenance):
+    waiting = {"title": "A stack", "path": "studies/a.html", "waiting": "No data.", "demonstration": False}
+    studies = [{**waiting, "headline": "", "verdicts": {}}]
+    page = overview.render([], studies, pd.DataFrame(columns=METRIC_COLUMNS), {}, provenance)["index.html"].decode()
+    for phrase in ("Waiting for data: A stack", "drug-compilation", "scsol fetch", "has no usable row", "ab" * 32):
+        assert phrase in page
+
+
+def test_the_overview_loads_no_plotting_or_fitting_library():
+    code = "import sys, scsol.reporting.overview; sys.exit(bool({'matplotlib', 'sklearn', 'scipy'} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -1,0 +1,111 @@
+import io
+import json
+import re
+from xml.etree import ElementTree
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from scsol.physics import co2
+from scsol.reporting import series_page
+
+
+def test_loxoprofens_crossover_is_between_170_and_220_bar_at_323_k(loxoprofen_page):
+    summary = loxoprofen_page.summary
+    assert 170 < summary["crossover_bar"] < 220
+    assert f"About {summary['crossover_bar']:.0f} bar at 323 K" in loxoprofen_page.text
+
+
+def test_the_answer_agrees_with_the_scores(loxoprofen_page):
+    scores = loxoprofen_page.metrics.set_index(["model", "protocol", "part"])["aard_percent"]
+    assert loxoprofen_page.summary["expected_error_percent"] == pytest.approx(scores["default", "kfold", "test"])
+    assert f"{scores['default', 'kfold', 'test']:.1f}%" in loxoprofen_page.text
+    assert "The data looks sound" in loxoprofen_page.text
+    assert re.search(r"338 K and 400 bar: .* edge of the measured range", loxoprofen_page.text)
+    assert "cannot be determined" not in loxoprofen_page.text
+
+
+def test_the_data_is_given_in_grams_per_litre(loxoprofen_page):
+    first = pd.read_csv(io.BytesIO(loxoprofen_page.file("measurements.csv"))).iloc[0]
+    assert first["S (g/L)"] == pytest.approx(768.4 * 246.3 / 44.0098 * 6.75e-5, rel=1e-3)
+
+
+def test_every_figure_names_its_units(loxoprofen_page):
+    figures = {name: content for name, content in loxoprofen_page.files.items() if name.endswith(".svg")}
+    assert len(figures) == 7
+    for name, content in figures.items():
+        texts = [each.text for each in ElementTree.fromstring(content).iterfind(".//{*}text")]
+        assert sum(bool(re.search(r"\(.+\)$|mole fraction", text)) for text in texts) >= 2, name
+
+
+def test_rendering_again_gives_the_same_bytes(loxoprofen_page):
+    assert series_page.render(*loxoprofen_page.arguments).files == loxoprofen_page.files
+
+
+def test_limits_beyond_the_data_are_marked_and_stop_below_the_melting_point(render_table, loxoprofen_table):
+    window = {"temperature_k": [310, 360], "pressure_bar": [100, 300], "target_g_per_l": 1.5}
+    page = render_table(loxoprofen_table.assign(melting_point_k=351), window=window)
+    assert re.search(r"350 K and 300 bar within your limits: .* This is an extrapolation", page.text)
+    assert "Your target, 1.5 g/L, is met with 90% confidence" in page.text
+    assert not [name for name in page.files if not name.endswith((".html", ".svg"))]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ([3], ["No model's error can be measured", "effect of temperature and pressure was not measured"]),
+        ([1, 12, 30], ["rough figure", "It cannot be determined: at least 6 conditions", "need at least 4 points"]),
+        (range(8), ["It cannot be determined: the data has only one isotherm", "Expect an error of about"]),
+        (range(3, 32, 8), ["It cannot be determined: the data has only one pressure", "against temperature"]),
+    ],
+    ids=["one point", "three points", "one isotherm", "one isobar"],
+)
+def test_a_thin_series_says_what_cannot_be_determined(render_table, loxoprofen_table, rows, expected):
+    page = render_table(loxoprofen_table.iloc[list(rows)])
+    assert [phrase for phrase in expected if phrase not in page.text] == []
+    assert "The apparent enthalpies cannot be determined" in page.text
+    assert re.search(r"Measure next ?\d+(\.\d+)? K and \d+", page.text)
+    assert not re.search(r"\b(nan|inf|None)\b", page.text)
+    assert json.loads(json.dumps(page.summary, allow_nan=False))["crossover_bar"] is None
+
+
+def test_without_the_default_model_in_the_config_there_are_still_bands(render_table, loxoprofen_table):
+    page = render_table(loxoprofen_table, models=["kumar_johnston"])
+    assert "Use Kumar-Johnston." in page.text
+    assert "come from the default model" in page.text
+    assert page.summary["crossover_bar"]
+
+
+def test_a_clear_winner_is_recommended_with_an_unflattered_bound(render_table, loxoprofen_table):
+    table = loxoprofen_table.assign(compound="simulated")
+    density = co2.density_kg_m3(table.temperature_k, table.pressure_bar)
+    page = render_table(table.assign(mole_fraction=np.exp(2 + 0.0085 * density - 5600 / table.temperature_k)))
+    assert (page.summary["recommended_model"], page.summary["error_is_upper_bound"]) == ("kumar_johnston", True)
+    assert "flattered by being picked from 4 models" in page.text
+
+
+def test_a_slip_a_blank_and_a_missing_molar_mass_are_reported(hostile_page):
+    assert re.search(r"Check the data before relying on this page.{,60} Line 5:", hostile_page.text)
+    assert "The fits leave out 1 row" in hostile_page.text
+    assert "The molar mass is unknown" in hostile_page.text
+    assert hostile_page.summary["findings"] >= 1
+
+
+def test_a_hostile_name_stays_text_in_the_page_and_out_of_paths(hostile_page, hostile_name):
+    assert hostile_name in hostile_page.text
+    assert "<script" not in hostile_page.html
+    assert "<b>" not in hostile_page.html
+    assert all(re.fullmatch(r"series/[a-z0-9-]+(/[a-z-]+)?\.[a-z]+", path) for path in hostile_page.files)
+
+
+@pytest.mark.slow
+def test_5000_scattered_points_give_a_small_page(render_table):
+    generator = np.random.default_rng(0)
+    temperature, pressure = generator.uniform(308, 338, 5000).round(1), generator.uniform(120, 400, 5000).round(1)
+    ln_y = 2 + 0.0085 * co2.density_kg_m3(temperature, pressure) - 5600 / temperature + generator.normal(0, 0.05, 5000)
+    table = pd.DataFrame({"temperature_k": temperature, "pressure_bar": pressure, "mole_fraction": np.exp(ln_y)})
+    page = render_table(table.assign(compound="simulated"))
+    assert len(page.html) < 150_000
+    assert sum(map(len, page.files.values())) < 2_000_000
+    assert len(pd.read_csv(io.BytesIO(page.file("measurements.csv")))) == 5000
