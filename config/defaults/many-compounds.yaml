@@ -73,6 +73,7 @@ studies:
     kind: many_compounds
     title: The anticancer paper's stack on the two bundled drugs
     compounds: [oxaprozin@oxaprozin, loxoprofen@loxoprofen]
+    protocols: {holdout: {repeats: {quick: 3, thorough: 20}}}
 
 # With no space, a learner has the settings that the paper reports as best. `thorough` repeats its search.
 models:
@@ -96,7 +97,7 @@ models:
         loss: [squared_error, absolute_error, huber, quantile]
   stack_y: &stack
     estimator: stack
-    label: Paper's stack on y
+    label: Published stack on y
     parameters: {blend: training}
     space: {quick: {}, thorough: {extra_trees: *forest, gradient_boosting: *boosting, random_forest: *forest}}
   stack_folds_y:
@@ -112,7 +113,7 @@ models:
   extra_trees_ln: {<<: *extra_trees, label: Extra trees on ln y, parameters: &ln {log_target: true}, tuning: &on_ln {objective: rmse_log10}}
   random_forest_ln: {<<: *random_forest, label: Random forest on ln y, parameters: *ln, tuning: *on_ln}
   gradient_boosting_ln: {<<: *gradient_boosting, label: Gradient boosting on ln y, parameters: *ln, tuning: *on_ln}
-  stack_ln: {<<: *stack, label: Paper's stack on ln y, parameters: {<<: *ln, blend: training}, tuning: *on_ln}
+  stack_ln: {<<: *stack, label: Published stack on ln y, parameters: {<<: *ln, blend: training}, tuning: *on_ln}
   stack_folds_ln:
     <<: *stack
     label: Out-of-fold stack on ln y

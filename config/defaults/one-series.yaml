@@ -78,7 +78,8 @@ studies:
       differences:
         - The data is the paper's Table 2, with pressures converted from MPa to bar.
         - The paper's search minimises the largest training error, which rewards memorising. The claims are judged under
-          that objective. The same search on cross-validated error stands beside it.
+          that objective, so they depend on how narrow a kernel the search may try. The same search on cross-validated
+          error stands beside it.
         - It gives neither its split, its search space nor its population, and does not say which rows its scores cover.
           They are read as held-out scores of an 80/20 split.
         - It prints two values each for the greatest solubility, its pressure, and the RMSE of KNN and of GPR. All are judged.
@@ -96,6 +97,7 @@ studies:
         model: nu_svr_ga
         printed: {optimum_temperature_k: "338", optimum_pressure_bar: "400", optimum_mole_fraction: "1.268e-4"}
       - {source: Section 4, model: nu_svr_ga, printed: {crossover_bar: "2.7e2", optimum_pressure_bar: "2.7e2"}}
+      - {source: Section 4, printed: {isotherms_cross_bar: "2.7e2"}}
       - {source: Section 4, model: nu_svr_ga, along: pressure_bar, printed: {rising_percent: "100"}}
 
 models:
@@ -125,14 +127,14 @@ models:
 
   nu_svr_ga_cv: &nu_svr_ga
     estimator: nu_svr
-    label: Nu-SVR, tuned by cross-validation
+    label: Nu-SVR (cross-validated)
     space:
       C: {low: 0.1, high: 100.0, log: true}
       gamma: {low: 0.01, high: 10.0, log: true}
       nu: {low: 0.1, high: 1.0}
   gpr_ga_cv: &gpr_ga
     estimator: gpr
-    label: GPR, tuned by cross-validation
+    label: GPR (cross-validated)
     parameters: {fit_kernel: false}
     space:
       length_scale: {low: 0.3, high: 10.0, log: true}
@@ -140,11 +142,11 @@ models:
       smoothness: [1.5, 2.5]
   knn_ga_cv: &knn_ga
     estimator: knn
-    label: KNN, tuned by cross-validation
+    label: KNN (cross-validated)
     space:
       n_neighbors: {low: 1, high: 8}
       weights: [distance, uniform]
       p: [1, 2]
-  nu_svr_ga: {<<: *nu_svr_ga, label: Nu-SVR, tuning: {scored_on: training}}
-  gpr_ga: {<<: *gpr_ga, label: GPR, tuning: {scored_on: training}}
-  knn_ga: {<<: *knn_ga, label: KNN, tuning: {scored_on: training}}
+  nu_svr_ga: {<<: *nu_svr_ga, label: Nu-SVR (paper's tuning), tuning: {scored_on: training}}
+  gpr_ga: {<<: *gpr_ga, label: GPR (paper's tuning), tuning: {scored_on: training}}
+  knn_ga: {<<: *knn_ga, label: KNN (paper's tuning), tuning: {scored_on: training}}

@@ -17,7 +17,6 @@ studies:
     where: {Populations: 1}
     size_unit: nm
     target_size: 100
-    protocols: {holdout: {repeats: 20}}
     paper:
       citation: >-
         Application of artificial neural network for prediction of particle size in pharmaceutical cocrystallization

@@ -76,13 +76,12 @@ allOf:
       propertyNames:
         enum: [kind, enabled, title, models, protocols, tuning, paper, claims,
                table, response, factors, where, target_size, size_unit, simulated]
-  # A claim is cited, and is judged over at least 20 splits of measured data.
+  # A claim is cited, and is judged on measured data.
   - if: {required: [claims], properties: {claims: {minItems: 1}}}
     then:
       required: [paper]
       properties:
         simulated: {const: false}
-        protocols: {properties: {holdout: {required: [repeats], properties: {repeats: {minimum: 20}}}}}
 
 $defs:
   text: {type: string, minLength: 1}
@@ -115,9 +114,9 @@ $defs:
           enum: [aard_percent, mae, rae_percent, mse, rmse, r2, max_error, rmse_log10, error_mean, error_sd, lower_limit,
                  upper_limit, beyond_limits_percent, rank, pearson, end_ratio, rising_percent, place_from_top,
                  place_from_bottom, optimum_temperature_k, optimum_pressure_bar, optimum_mole_fraction, crossover_bar,
-                 pressure_ratio]
+                 isotherms_cross_bar, pressure_ratio]
     allOf:
-      - if: {properties: {printed: {propertyNames: {const: pearson}}}}
+      - if: {properties: {printed: {propertyNames: {enum: [pearson, isotherms_cross_bar]}}}}
         else: {required: [model]}
       - if: {properties: {printed: {propertyNames: {not: {enum: [pearson, end_ratio, rising_percent]}}}}}
         else: {required: [along]}

@@ -7,7 +7,7 @@ import numpy as np
 import optuna
 from optuna.distributions import BaseDistribution, CategoricalDistribution, FloatDistribution, IntDistribution
 
-from scsol.errors import UnfitError
+from scsol.errors import InputError, UnfitError
 from scsol.evaluation.trial import Candidate, Trial
 from scsol.models import registry
 
@@ -37,7 +37,7 @@ def tpe(trial: Trial) -> Candidate:
 
 def _search(trial: Trial, sampler: optuna.samplers.BaseSampler, evaluations: int) -> Candidate:
     space = trial.recipe.space
-    genes = {name: _distribution(space[name]) for name in sorted(space)}
+    genes = {name: _distribution(name, space[name]) for name in sorted(space)}
     staged = registry.entry(trial.recipe.estimator).staged
     study = optuna.create_study(sampler=sampler)
     losses: dict[tuple[Any, ...], float] = {}
@@ -55,12 +55,15 @@ def _search(trial: Trial, sampler: optuna.samplers.BaseSampler, evaluations: int
     return _candidate(study.best_params, space)
 
 
-def _distribution(values: Any) -> BaseDistribution:
+def _distribution(name: str, values: Any) -> BaseDistribution:
     """A list offers choices, by position because Optuna takes only scalars. A mapping gives `low` and `high`."""
     if not isinstance(values, Mapping):
         return CategoricalDistribution(range(len(values)))
-    whole = isinstance(values["low"], int) and isinstance(values["high"], int)
-    return IntDistribution(**values) if whole else FloatDistribution(**values)
+    whole = isinstance(values.get("low"), int) and isinstance(values.get("high"), int)
+    try:
+        return IntDistribution(**values) if whole else FloatDistribution(**values)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"config: the range of {name} takes `low` and `high`, and `log` or `step`: {error}") from None
 
 
 def _values(gene: Any) -> Any:

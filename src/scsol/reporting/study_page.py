@@ -25,7 +25,8 @@ _NOTHING_FITTED = "No model could be fitted to this data."
 
 def render(name: str, block: Block, labels: Mapping[str, str], results: Sequence[Results]) -> Page:
     """The headline and verdicts are those of the first of `results`."""
-    parts, files = [], {}
+    parts: list[dict[str, Any]] = []
+    files: dict[str, bytes] = {}
     for each in results:
         section = Section(block, labels, each)
         judgements = judge(block.get("claims", []), section.models)
@@ -39,10 +40,10 @@ def render(name: str, block: Block, labels: Mapping[str, str], results: Sequence
             }
         )
         files |= {f"studies/{path}": content for path, content in section.files.items()}
-    first: Any = parts[0]
+    first = parts[0]
     headline = first["contents"]["headline"] if first["contents"] else _NOTHING_FITTED
     if len(results) > 1:
-        headline = f"On the data as printed, {headline}"
+        headline = f"{headline} This is on the data as printed; the page repeats the study with its errata."
     if block.get("simulated"):
         headline = "Shows the particle-size study on simulated data. Its scores say nothing about any real process."
     return _page(name, block, files, parts, headline=headline, waiting="", verdicts=first["verdicts"])

@@ -22,17 +22,19 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Spread:
+    """`undefined` counts the splits that have no value, such as those whose model has no crossover."""
+
     median: float
     low: float
     high: float
+    undefined: int = 0
 
     @classmethod
     def of(cls, values: Any) -> Self:
-        defined = np.asarray(values, float)
-        defined = defined[~np.isnan(defined)]
+        defined = pd.Series(values, dtype=float).dropna()
         if not len(defined):
-            raise UnfitError("no split has the rows that it needs")
-        return cls(float(np.median(defined)), float(defined.min()), float(defined.max()))
+            raise UnfitError("no split has rows that give it a value")
+        return cls(float(defined.median()), float(defined.min()), float(defined.max()), len(values) - len(defined))
 
     def reaches(self, printed: str) -> bool:
         """Whether some value in the range would be printed so: a bound that it meets, or a number that it rounds to.

@@ -20,7 +20,7 @@ MOST_PANELS, MAP_STEPS = 6, 25
 
 @dataclass(frozen=True)
 class DesignMap:
-    """`grid` has `panel`, `x`, `y`, `size` and `extrapolated`, and `runs` has the measured `panel`, `x` and `y`."""
+    """`grid` has `panel`, `x`, `y`, `size` and `extrapolated`; `runs` places the runs of the `held` categories."""
 
     x: str
     y: str
@@ -75,7 +75,8 @@ class DesignSpace:
         by = [factor for factor in varied if factor in self.categorical][:1]
         values = {factor: [self._typical(factor)] for factor in self.runs}
         held = {factor: value for factor, (value,) in values.items() if factor not in axes + by}
-        values |= {factor: np.linspace(*self.runs[factor].agg(["min", "max"]), MAP_STEPS).tolist() for factor in axes}
+        for factor in axes:
+            values[factor] = np.linspace(self.levels[factor][0], self.levels[factor][-1], MAP_STEPS).tolist()
         values |= {factor: sorted(self.runs[factor].value_counts().index[:MOST_PANELS]) for factor in by}
         settings = pd.DataFrame(product(*values.values()), columns=list(values))
 
@@ -83,14 +84,26 @@ class DesignSpace:
             return pd.DataFrame({"x": table[axes[0]], "y": table[axes[1]], "panel": table[by[0]] if by else ""})
 
         grid = placed(settings).assign(size=self.model.predict(settings), extrapolated=self.extrapolated(settings))
-        return DesignMap(axes[0], axes[1], held, grid, placed(self.runs).drop_duplicates())
+        categories = pd.Series({factor: held[factor] for factor in self.categorical if factor in held})
+        alike = self.runs[(self.runs[categories.index] == categories).all(axis=1)]
+        return DesignMap(axes[0], axes[1], held, grid, placed(alike).drop_duplicates())
 
-    def nearest_settings(self, target: float, most: int = 10) -> tuple[pd.DataFrame, NDArray[np.float64], int]:
-        """The settings predicted nearest to `target`, their sizes, and how many of all those tried meet it."""
-        candidates = self._candidates()
-        sizes = self.model.predict(candidates)
-        nearest = np.argsort(abs(sizes - target), kind="stable")[:most]
-        return candidates.iloc[nearest], sizes[nearest], int((abs(sizes / target - 1) <= TOLERANCE).sum())
+    def nearest_settings(self, target: float, most: int = 10) -> tuple[pd.DataFrame, pd.DataFrame, int]:
+        """The best settings for `target`, their outcomes, and how many of all the candidates meet it.
+
+        A setting `meets` the target if its `predicted` size does, and so does the mean `measured` at it, if any. Those
+        that a run confirms come first.
+        """
+        candidates, factors = self._candidates(), list(self.runs)
+        means = self.task.rows.groupby(factors, as_index=False)[self.task.target].mean()
+        measured = candidates.merge(means, "left", factors)[self.task.target].to_numpy()
+        outcomes = pd.DataFrame({"predicted": self.model.predict(candidates), "measured": measured})
+        miss = (outcomes / target - 1).abs().max(axis=1)
+        outcomes["meets"] = miss <= TOLERANCE
+        best = np.lexsort([miss, ~(outcomes["meets"] & outcomes["measured"].notna())])[:most]
+        settings = candidates.iloc[best].reset_index(drop=True)
+        shown = outcomes.iloc[best].reset_index(drop=True).assign(extrapolated=self.extrapolated(settings))
+        return settings, shown, int(outcomes["meets"].sum())
 
     def extrapolated(self, settings: pd.DataFrame) -> NDArray[np.bool_]:
         """Whether each lies outside the convex hull of the runs that have the same categories."""

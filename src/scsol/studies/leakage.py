@@ -5,12 +5,14 @@ These scores are diagnoses. None is an estimate of accuracy, and none enters the
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from sklearn.linear_model import LinearRegression, QuantileRegressor
 
 from scsol.evaluation.metrics import METRICS
 from scsol.evaluation.scoring import Results
+from scsol.evaluation.splits import Mask
 from scsol.models.ensembles import LEARNERS
 from scsol.studies.claims import Spread
 from scsol.studies.repeats import Array, Repeats
@@ -42,7 +44,7 @@ def experiment(results: Results, models: Mapping[str, Repeats]) -> Experiment | 
         return None
     votes = np.stack([learner.predicted for learner in learners.values()], axis=-1)
     having_seen_all = saved[name].refit().predict(results.task.as_inputs(results.task.rows))
-    scenarios = {
+    scenarios: dict[str, Any] = {
         "No leak": stack.predicted,
         "Blend fitted to the held-out rows, for least squared error": [
             LinearRegression().fit(split[mask], measured[mask]).predict(split)
@@ -61,7 +63,7 @@ def experiment(results: Results, models: Mapping[str, Repeats]) -> Experiment | 
     return Experiment(name, scores)
 
 
-def _least_aard_blend(votes: Array, measured: Array, fitted: Array) -> Array:
+def _least_aard_blend(votes: Array, measured: Array, fitted: Mask) -> Array:
     """No linear blend of these learners has a lower AARD on the `fitted` rows: it is a weighted median regression."""
     unit = measured.mean()  # the linear programme's tolerances are absolute
     blend = QuantileRegressor(alpha=0).fit(votes[fitted] / unit, measured[fitted] / unit, unit / measured[fitted])

@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from scsol.analysis.crossover import last_rise_through_zero
+from scsol.analysis.crossover import isotherm_crossings, last_rise_through_zero
 from scsol.errors import UnfitError
 from scsol.evaluation.metrics import METRICS
 from scsol.studies.agreement import Agreement
-from scsol.studies.repeats import Array, Repeats
+from scsol.studies.repeats import ROUNDING, Array, Repeats
+
+_NEEDS_ONE_SERIES = "it needs the data of a single series"
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Subject:
         """Predictions on the task's grid: a column per split, and a row per temperature and pressure."""
         probes = self.model.task.probes
         if probes is None:
-            raise UnfitError("it needs the data of a single series")
+            raise UnfitError(_NEEDS_ONE_SERIES)
         table = pd.DataFrame([fit.probed for fit in self.model.fits], columns=pd.MultiIndex.from_frame(probes)).T
         measured = probes["pressure_bar"].between(*self.model.rows["pressure_bar"].agg(["min", "max"]))
         return table if beyond_measured else table[measured.to_numpy()]
@@ -66,7 +68,7 @@ def _rank(subject: Subject) -> Array:
     rivals = [errors(subject.models[name]) for name in subject.claim["among"] if name in subject.models]
     if not rivals:
         raise UnfitError("there are no predictions of the models that it is ranked against")
-    return 1 + (np.array(rivals) < errors(subject.model)).sum(axis=0)
+    return 1 + (np.array(rivals) < (1 - ROUNDING) * errors(subject.model)).sum(axis=0)
 
 
 def _pearson(subject: Subject) -> list[float]:
@@ -104,8 +106,8 @@ def _optimum_at(condition: int, subject: Subject) -> list[float]:
     return [state[condition] for state in subject.probed().idxmax()]
 
 
-def _crossover_bar(subject: Subject) -> list[float]:
-    """The pressure above which the least-squares slope of y against temperature stays positive."""
+def _crossover_bar(subject: Subject) -> Array:
+    """The pressure above which the least-squares slope of y against temperature stays positive; NaN if none."""
     roots = []
     for _, split in subject.probed().items():
         surface = split.unstack()
@@ -113,7 +115,16 @@ def _crossover_bar(subject: Subject) -> list[float]:
             raise UnfitError("the data has only one isotherm")
         slope = np.polyfit(surface.index, surface.to_numpy(), 1)[0]
         roots.append(last_rise_through_zero(surface.columns.to_numpy(), slope))
-    return roots
+    return np.where(np.isfinite(roots), roots, np.nan)
+
+
+def _isotherms_cross_bar(subject: Subject) -> list[float]:
+    """With no model: the mean of the crossings of neighbouring isotherms, in each split's training rows."""
+    chosen = subject.chosen
+    if chosen.task.probes is None:
+        raise UnfitError(_NEEDS_ONE_SERIES)
+    crossings = (isotherm_crossings(chosen.rows[part != "test"])["pressure_bar"] for part in chosen.parts)
+    return [each.replace([-np.inf, np.inf], np.nan).mean() for each in crossings]
 
 
 def _pressure_ratio(subject: Subject) -> Array:
@@ -151,7 +162,7 @@ QUANTITIES = {
     },
     "rank": Quantity("Rank by held-out RMSE", _rank),
     "pearson": Quantity("Pearson's r with {along}", _pearson),
-    "end_ratio": Quantity("Ratio of highest to lowest {along}", _end_ratio),
+    "end_ratio": Quantity("Value at the highest {along} over that at the lowest", _end_ratio),
     "rising_percent": Quantity("Steps in {along} that give a rise (%)", _rising_percent),
     "place_from_top": Quantity("Place from the highest mean", partial(_place, 1)),
     "place_from_bottom": Quantity("Place from the lowest mean", partial(_place, -1)),
@@ -159,6 +170,7 @@ QUANTITIES = {
     "optimum_pressure_bar": Quantity("Optimum pressure (bar)", partial(_optimum_at, 1)),
     "optimum_mole_fraction": Quantity("Greatest mole fraction", lambda subject: subject.probed().max()),
     "crossover_bar": Quantity("Crossover pressure (bar)", _crossover_bar),
+    "isotherms_cross_bar": Quantity("Crossover of the measured isotherms (bar)", _isotherms_cross_bar),
     "pressure_ratio": Quantity(
         "Fold rise from {between_bar[0]:g} to {between_bar[1]:g} bar, at any temperature", _pressure_ratio
     ),

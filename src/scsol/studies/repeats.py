@@ -14,6 +14,9 @@ from scsol.evaluation.task import Task
 
 Array = NDArray[np.float64]
 
+PARTS = ("train", "validation", "test")
+ROUNDING = 1e-9
+
 
 @dataclass(frozen=True)
 class Repeats:
@@ -48,9 +51,6 @@ class Repeats:
         return replace(self, rows=self.rows[mask], predicted=self.predicted[:, mask], parts=self.parts[:, mask])
 
 
-PARTS = ("train", "validation", "test")
-
-
 def repeats_by_model(results: Results) -> dict[str, Repeats]:
     """The models that could be fitted to every split, in the study's order."""
     task, predictions, found = results.task, results.predictions, {}
@@ -63,5 +63,8 @@ def repeats_by_model(results: Results) -> dict[str, Repeats]:
         parts[tested["split"], tested["row"]] = "test"
         for part, split in zip(parts, splits, strict=True):
             part[np.flatnonzero(part == "train")[split.details.get("validation_rows", [])]] = "validation"
-        found[model] = Repeats(task, task.rows, np.array([split.predicted for split in splits]), parts, splits)
+        predicted = np.array([split.predicted for split in splits])
+        # What is left of a memorised row's error is rounding, and would pass for a distribution of errors.
+        predicted = np.where(np.isclose(predicted, task.measured, ROUNDING, 0), task.measured, predicted)
+        found[model] = Repeats(task, task.rows, predicted, parts, splits)
     return found

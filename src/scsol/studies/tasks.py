@@ -22,6 +22,7 @@ Block = Mapping[str, Any]
 
 SOLUTE = ("compound", "smiles", "molar_mass_g_mol", "melting_point_k")
 POOLED_FEATURES = ("molar_mass_g_mol", *CONDITIONS, "co2_density_kg_m3")
+MIN_SPLITS_FOR_CLAIMS = 20
 PROBED_TEMPERATURES, PROBED_PRESSURES = 7, 29
 
 
@@ -32,8 +33,16 @@ class Waiting(Exception):
 def tasks_for(name: str, block: Block, collection: Collection, folder: Path) -> list[Task]:
     """Where a paper's data comes in several versions, the first is as published, and its verdicts count."""
     if block["kind"] == "particle_size":
-        return [_particle_size(name, block, folder)]
-    return _SOLUBILITY_KINDS[block["kind"]](name, block, collection)
+        tasks = [particle_size_task(name, block, folder)]
+    else:
+        tasks = _SOLUBILITY_KINDS[block["kind"]](name, block, collection)
+    checkable = any(set(claim.get("needs", [])) <= set(tasks[0].rows) for claim in block.get("claims", []))
+    if checkable and block["protocols"]["holdout"].get("repeats", 0) < MIN_SPLITS_FOR_CLAIMS:
+        raise InputError(
+            f"config: studies.{name}: judging claims needs protocols.holdout.repeats of at least "
+            f"{MIN_SPLITS_FOR_CLAIMS} in this block. To run fewer splits, set `claims: []`."
+        )
+    return tasks
 
 
 def _comparison(name: str, block: Block, collection: Collection) -> list[Task]:
@@ -58,7 +67,7 @@ def _one_series(name: str, block: Block, collection: Collection) -> list[Task]:
     )
     errata = collection.errata[collection.errata["series"] == series]
     notes = [f"{each.file}, line {each.line} ({each.action}): {each.reason}" for each in errata.itertuples()]
-    versions = {series: (printed, [])}
+    versions: dict[str, tuple[pd.DataFrame, list[str]]] = {series: (printed, [])}
     if not corrected.equals(printed):
         versions = {f"{series} as printed": (printed, []), f"{series} with errata": (corrected, notes)}
     return [
@@ -70,8 +79,8 @@ def _one_series(name: str, block: Block, collection: Collection) -> list[Task]:
 def _probes(rows: pd.DataFrame, block: Block) -> pd.DataFrame:
     """A grid over the measured ranges, with any other pressure that a claim names."""
     claimed = [pressure for claim in block.get("claims", []) for pressure in claim.get("between_bar", [])]
-    temperatures = np.linspace(*rows["temperature_k"].agg(["min", "max"]), PROBED_TEMPERATURES)
-    pressures = np.linspace(*rows["pressure_bar"].agg(["min", "max"]), PROBED_PRESSURES)
+    temperatures = np.linspace(rows["temperature_k"].min(), rows["temperature_k"].max(), PROBED_TEMPERATURES)
+    pressures = np.linspace(rows["pressure_bar"].min(), rows["pressure_bar"].max(), PROBED_PRESSURES)
     return pd.DataFrame(product(np.unique(temperatures), np.union1d(pressures, claimed)), columns=list(CONDITIONS))
 
 
@@ -104,7 +113,7 @@ def _series_named(names: list[str], collection: Collection) -> list[str]:
     return sorted(found)
 
 
-def _particle_size(name: str, block: Block, folder: Path) -> Task:
+def particle_size_task(name: str, block: Block, folder: Path) -> Task:
     table = block["table"]
     path = next((root / table for root in (folder, HOME) if (root / table).is_file()), None)
     if path is None:

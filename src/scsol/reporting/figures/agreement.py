@@ -55,7 +55,7 @@ def bland_altman(points: pd.DataFrame) -> Figure:
             label = "95% limits of agreement" if named else None
             axes.axhline(limit / error_unit, color=style.PALETTE[1], linestyle="--", lw=0.8, label=label)
         axes.set(title=f"{PART_LABELS[part]}: {agreement.beyond_limits_percent:.1f}% beyond the limits")
-        axes.set(xlabel=f"Mean of measured and predicted {ending}", ylabel=f"Measured − predicted\n{error_ending}")
+        axes.set(xlabel=f"Mean of the two {ending}", ylabel=f"Measured − predicted\n{error_ending}")
     style.legend_above(figure)
     return figure
 
@@ -79,5 +79,5 @@ def _panel_per_part(points: pd.DataFrame) -> tuple[Figure, list]:
     figure, panels = style.new_figure(
         1, points["part"].nunique(), width_in=style.PAGE_IN, height_in=2.6, top_in=0.45, squeeze=False
     )
-    figure.subplots_adjust(wspace=0.28)
+    figure.subplots_adjust(wspace=0.36)
     return figure, list(panels[0])

@@ -40,7 +40,7 @@ def training_record(points: pd.DataFrame, mse: Mapping[str, Sequence[float]], si
     for (part, curve), colour in zip(mse.items(), style.PALETTE, strict=False):
         epochs.plot(curve, color=colour, label=PART_LABELS[part])
     best = int(np.argmin(mse["validation"]))
-    epochs.axvline(best, color=style.GREY, linestyle=":", zorder=1)
+    epochs.plot(best, mse["validation"][best], "o", color=style.INK, mfc="none", ms=6)
     errors = np.concatenate(list(mse.values())).clip(1e-12)
     style.log_axis(epochs.yaxis, errors.min(), errors.max())
     epochs.xaxis.set_major_locator(MaxNLocator(5, integer=True))
@@ -91,7 +91,7 @@ def design_map(space: DesignMap, target: float, size: str) -> Figure:
         if outside.any(axis=None):
             axes.contourf(x, y, outside.astype(float), [0.5, 1.5], colors=[(1, 1, 1, 0.45)], hatches=["///"])
         runs = thinned(space.runs[space.runs["panel"] == panel])
-        axes.plot(runs["x"], runs["y"], "o", color="white", mec=style.INK, mew=0.5, ms=3, clip_on=False)
+        axes.plot(runs["x"], runs["y"], "o", color="white", mec=style.INK, mew=0.5, ms=3.5, clip_on=False, zorder=3)
         axes.locator_params(nbins=4)
         axes.set(title=shortened(panel, 30), xlabel=shortened(space.x, 30))
         axes.set_ylabel("" if index % _PANELS_ACROSS else shortened(space.y, 28))

@@ -34,6 +34,7 @@ def pair_plot(rows: pd.DataFrame, labels: Mapping[str, str]) -> Figure:
         x, y = list(labels)[column], list(labels)[row]
         axes.set(xlabel=labels[x], ylabel=labels[y])
         axes.locator_params(nbins=3)
+        axes.tick_params(labelsize=6.5)
         axes.plot(shown[x], shown[y], "o", ms=2.2, alpha=0.0 if row == column else 0.8)
         if row == column:
             counts = axes.twinx()

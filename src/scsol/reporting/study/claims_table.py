@@ -24,6 +24,7 @@ def claim_rows(section: Section, judgements: Sequence[Judgement]) -> list[dict[s
                 "printed": _as_printed(each.printed),
                 "median": formatted(each.spread.median, spec) if each.spread else "",
                 "range": span(each.spread, spec),
+                "undefined": each.spread.undefined if each.spread else 0,
                 "verdict": each.verdict.value,
                 "missing": each.missing,
             }
@@ -48,7 +49,7 @@ def _describe(claim: Mapping[str, Any], quantity: str, section: Section) -> str:
 def _format(quantity: str) -> str | int:
     if quantity in ("rank", "place_from_top", "place_from_bottom"):
         return "g"
-    return ".5f" if quantity == "r2" else 4 if quantity == "optimum_mole_fraction" else 3
+    return 4 if quantity in ("r2", "optimum_mole_fraction") else 3
 
 
 def _as_printed(printed: str) -> str:

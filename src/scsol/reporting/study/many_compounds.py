@@ -1,6 +1,6 @@
 """A study that fits one model to several compounds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -21,17 +21,12 @@ MOST_COMPOUNDS_DRAWN = 40
 
 
 def contents(section: Section) -> dict[str, Any]:
-    task, (name, saved) = section.results.task, next(iter(section.final.items()))
-    points, model, compounds = section.models[name].points(), saved.refit(), _by_compound(section, name)
+    name = section.featured[0]
+    points, compounds = section.models[name].points(), _by_compound(section, name)
     stacks = {name: repeats for name, repeats in section.models.items() if "weights" in repeats.fits[0].details}
     means = compounds.set_index("Compound")[["Mean measured", "Mean predicted"]].iloc[:MOST_COMPOUNDS_DRAWN][::-1]
-    drawn = {}
-    for word, along in (("pressure", "pressure_bar"), ("temperature", "temperature_k")):
-        compound = _trend_compound(section, word)
-        figure = trends.trend(task, model, task.rows[task.rows["compound"] == compound], along)
-        drawn[word] = compound, section.draw(along, figure)
     weights = {
-        section.labels[name]: pd.DataFrame([fit.details["weights"] for fit in repeats.fits]).median()
+        section.labels[name]: pd.DataFrame([fit.details["weights"] for fit in repeats.fits]).median().round(2) + 0.0
         for name, repeats in stacks.items()
     }
     return {
@@ -46,10 +41,19 @@ def contents(section: Section) -> dict[str, Any]:
         "bland_altman": section.draw("bland-altman", agreement.bland_altman(points)),
         "means": section.draw("means", agreement.compound_means(means.set_axis(["measured", "predicted"], axis=1))),
         "compounds": compounds,
-        "trends": drawn,
+        "trends": [trend for each in section.featured for trend in _trends(section, each)],
         "weights": pd.DataFrame(weights).T.rename(columns=lambda name: name.replace("_", " ").capitalize()),
         "leakage": _leakage(section),
     }
+
+
+def _trends(section: Section, name: str) -> Iterator[dict[str, str]]:
+    task, model = section.results.task, section.fitted(name)
+    for word, along in (("pressure", "pressure_bar"), ("temperature", "temperature_k")):
+        compound = _trend_compound(section, word)
+        figure = trends.trend(task, model, task.rows[task.rows["compound"] == compound], along)
+        path = section.draw(f"{word}-trend-{name}", figure)
+        yield {"model": section.labels[name], "compound": compound, "along": word, "path": path}
 
 
 def _trend_compound(section: Section, word: str) -> str:
@@ -94,7 +98,7 @@ def _leakage(section: Section) -> dict[str, Any] | None:
         row = {"Scenario": scenario}
         for score, spread in scores.items():
             spec: str | int = ".4f" if score == "r2" else ".1f"
-            row[SCORE_LABELS[score]] = f"{formatted(spread.median, spec)} ({span(spread, spec)})"
+            row[SCORE_LABELS[score]] = f"{formatted(spread.median, spec)} ({span(spread, spec)})".replace(" ", "\xa0")
         reached = [SCORE_LABELS[score].split()[0] for score, value in printed.items() if scores[score].reaches(value)]
         rows.append(row | ({"Printed scores in range": ", ".join(reached) or "none"} if printed else {}))
     if printed:

@@ -17,16 +17,10 @@ SURFACE_STEPS = 16
 
 
 def contents(section: Section) -> dict[str, Any]:
-    task, rows = section.results.task, section.results.task.rows
-    region = MeasuredRegion.of(rows)
-    states = grid(*(np.linspace(*ends, SURFACE_STEPS) for ends in (region.temperature_k, region.pressure_bar)))
-    models = {name: saved.refit() for name, saved in section.final.items()}
-    shown = next(iter(models.values()))
+    rows = section.results.task.rows
+    models = {name: section.fitted(name) for name in section.final}
     unit, ending = response.linear_unit(rows["mole_fraction"])
     axes = {"temperature_k": "T (K)", "pressure_bar": "P (bar)", "y": "y " + ending.replace(" mole fraction", "")}
-    surface = None
-    if not (region.one_isotherm or region.one_isobar):
-        surface = section.draw("surface", response.surface(trends.predicted(task, shown, rows, states), rows))
     crossings = isotherm_crossings(rows)["pressure_bar"]
     return {
         "headline": section.accuracy_sentence(),
@@ -36,11 +30,25 @@ def contents(section: Section) -> dict[str, Any]:
             section.labels[name]: section.draw(f"parity-{name}", parity(repeats.points()))
             for name, repeats in section.models.items()
         },
-        "surface": surface,
-        "trends": {along: section.draw(along, trends.trend(task, shown, rows, along)) for along in task.features},
+        "responses": {section.labels[name]: _response(section, name, models[name]) for name in section.featured},
         "optima": pd.DataFrame([_optimum(section, name, model) for name, model in models.items()]),
         "crossings": crossings[np.isfinite(crossings.to_numpy(float))].tolist(),
     }
+
+
+def _response(section: Section, name: str, model: Any) -> dict[str, str]:
+    """The figures of one model's trends and surface, by what their captions call them."""
+    task, rows = section.results.task, section.results.task.rows
+    figures = {
+        "pressure trend": trends.trend(task, model, rows, "pressure_bar"),
+        "temperature trend": trends.trend(task, model, rows, "temperature_k"),
+    }
+    region = MeasuredRegion.of(rows)
+    if not (region.one_isotherm or region.one_isobar):
+        ranges = region.temperature_k, region.pressure_bar
+        states = grid(*(np.linspace(low, high, SURFACE_STEPS) for low, high in ranges))
+        figures["surface"] = response.surface(trends.predicted(task, model, rows, states), rows)
+    return {kind: section.draw(f"{kind.replace(' ', '-')}-{name}", figure) for kind, figure in figures.items()}
 
 
 def _optimum(section: Section, name: str, model: Any) -> dict[str, Any]:

@@ -23,7 +23,7 @@ def contents(section: Section) -> dict[str, Any]:
     protocol, held_out = _held_out(section)
     scores = _scores(section, held_out)
     best = scores["RMSE of ln size"].idxmin()
-    space = DesignSpace(task, section.final[best].refit())
+    space = DesignSpace(task, section.fitted(best))
     target = section.block.get("target_size", float(np.median(task.measured)))
     design = space.design_map()
     networks = {name: each for name, each in section.models.items() if "validation_mse" in each.fits[0].details}
@@ -86,20 +86,19 @@ def _activation(section: Section, model: str) -> dict[str, Any]:
 
 
 def _settings(space: DesignSpace, target: float, held_out: pd.DataFrame) -> dict[str, Any]:
-    settings, sizes, meeting = space.nearest_settings(target)
+    settings, outcomes, meeting = space.nearest_settings(target)
     low, high = np.quantile(held_out["measured"] / held_out["predicted"], ERROR_QUANTILES)
-    task, factors = space.task, list(space.task.features)
-    measured = settings.merge(task.rows.groupby(factors, as_index=False)[task.target].mean(), "left", factors)
-    outcomes = {
-        "Predicted": sizes,
-        "90% range": [f"{number(low * each)} to {number(high * each)}" for each in sizes],
-        "Measured": measured[task.target].to_numpy(),
-        "Meets the target": np.where(abs(sizes / target - 1) <= TOLERANCE, "yes", "no"),
-        "Note": np.where(space.extrapolated(settings), "extrapolated", ""),
+    columns = {
+        "Predicted": outcomes["predicted"],
+        "90% range": [f"{number(low * size)}\xa0to\xa0{number(high * size)}" for size in outcomes["predicted"]],
+        "Measured": outcomes["measured"],
+        "Meets the target": np.where(outcomes["meets"], "yes", "no"),
+        "Evidence": np.select(
+            [outcomes["measured"].notna(), outcomes["extrapolated"]], ["run", "extrapolated"], "interpolated"
+        ),
     }
-    # Side by side, so that a factor which shares an outcome's heading keeps its own column.
-    table = pd.concat([settings.map(_level).reset_index(drop=True), pd.DataFrame(outcomes)], axis=1)
-    return {"settings": table, "meeting": meeting}
+    # Side by side, so that a factor which shares one of these headings keeps its own column.
+    return {"settings": pd.concat([settings.map(_level), pd.DataFrame(columns)], axis=1), "meeting": meeting}
 
 
 def _level(value: Any) -> str:

@@ -1,5 +1,6 @@
 """What every kind of study hands to its template, and the tables that all kinds share."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,11 +8,12 @@ from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
+from sklearn.exceptions import ConvergenceWarning
 
 from scsol.evaluation.metrics import METRICS
 from scsol.evaluation.scoring import Results
 from scsol.reporting.figures import style
-from scsol.reporting.numbers import formatted, number
+from scsol.reporting.numbers import counted, formatted, number
 from scsol.studies.claims import Spread
 from scsol.studies.quantities import SCORE_LABELS
 from scsol.studies.repeats import Repeats, repeats_by_model
@@ -26,7 +28,7 @@ COLUMN_NAMES = {
     "mole_fraction": "solubility",
 }
 PROTOCOL_NAMES = {"kfold": "k-fold", "hottest": "hottest isotherm", "by_compound": "whole compounds"}
-SCORE_FORMATS: dict[str, str | int] = {"R²": ".4f", "R² of ln size": ".3f"}
+SCORE_FORMATS: dict[str, str | int] = {"R²": ".4f"}
 
 
 @dataclass(frozen=True)
@@ -44,8 +46,13 @@ class Section:
 
     @cached_property
     def final(self) -> dict[str, Any]:
-        """The models that were scored and also fitted to all rows, as saved. The first is the one that figures show."""
+        """The models that were scored and also fitted to all rows, as saved."""
         return {name: saved for name in self.models if (saved := self.results.fits[name].final)}
+
+    def fitted(self, model: str) -> Any:
+        # As when it was scored, an optimiser that stops at its budget is part of the model.
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            return self.final[model].refit()
 
     def draw(self, name: str, figure: Figure) -> str:
         path = f"{slug(self.results.task.study)}/{slug(self.results.task.series)}/{name}.svg"
@@ -58,7 +65,7 @@ class Section:
 
     def scores(self, metrics: Sequence[str], part: str) -> pd.DataFrame:
         """Each model's median over the random splits."""
-        table = {"Model": [self.labels[model] for model in self.models]}
+        table: dict[str, list[Any]] = {"Model": [self.labels[model] for model in self.models]}
         for metric in metrics:
             table[SCORE_LABELS[metric]] = [median(self.spread(model, metric, part)) for model in self.models]
         return pd.DataFrame(table)
@@ -90,13 +97,18 @@ class Section:
         table = task.rows[[*task.features, task.target]].rename(columns=COLUMN_NAMES).corr().round(3) + 0.0
         return table.reset_index(names="")
 
+    @cached_property
+    def featured(self) -> list[str]:
+        """The study's first model, which is the paper's choice, and any other that has a lower held-out AARD."""
+        lowest = min(self.final, key=lambda model: median(self.spread(model, "aard_percent")))
+        return list(dict.fromkeys([next(iter(self.final)), lowest]))
+
     def accuracy_sentence(self) -> str:
-        model = next(iter(self.final))
-        aard = self.spread(model, "aard_percent")
-        return (
-            f"{self.labels[model]} has a held-out AARD of {number(median(aard))}% "
-            f"(median of {len(self.models[model].fits)} splits; {span(aard)}%)."
-        )
+        scores = [
+            f"{number(median(self.spread(model, 'aard_percent')))}% for {self.labels[model]}" for model in self.featured
+        ]
+        splits = counted(len(self.models[self.featured[0]].fits), "split")
+        return f"Held-out AARD, as the median of {splits}, is {', and at its lowest '.join(scores)}."
 
 
 def median(spread: Spread | None) -> float:
