@@ -13,7 +13,7 @@ min_version("9.27")
 
 RUN = start(config, workflow.is_main_process)
 # -P keeps a user's own csv.py or numpy.py in the study folder from being imported.
-STEP = "{sys.executable:q} -P -m scsol.pipeline {rule} {output[0]:q} {input:q} > {log:q}"
+STEP = "{sys.executable:q} -P -m scsol.pipeline {rule} {output[0]:q} {input.bundles:q} > {log:q}"
 
 
 wildcard_constraints:

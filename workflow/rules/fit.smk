@@ -1,7 +1,7 @@
 rule fit:
     """Tune and fit one family of models on every split of one shard or study."""
     input:
-        planned_inputs("fit"),
+        bundles=planned_inputs("fit"),
     output:
         "results/fit/{job}-{key}.zip",
     log:

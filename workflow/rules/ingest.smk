@@ -1,5 +1,7 @@
 checkpoint ingest:
     """Validate every data set, apply the errata, and plan the jobs that follow."""
+    input:
+        RUN.reminders,
     output:
         "results/ingest/run-{key}.zip",
     log:

@@ -1,7 +1,7 @@
 rule metrics:
     """Score one shard's or study's predictions."""
     input:
-        planned_inputs("metrics"),
+        bundles=planned_inputs("metrics"),
     output:
         "results/metrics/{job}-{key}.zip",
     log:

@@ -1,7 +1,7 @@
 rule series_page:
     """Draw the pages and exports of one shard of series."""
     input:
-        planned_inputs("series_page"),
+        bundles=planned_inputs("series_page"),
     output:
         "results/series_page/{job}-{key}.zip",
     log:
@@ -17,7 +17,7 @@ rule series_page:
 rule study_page:
     """Check one study's claims and draw its page."""
     input:
-        planned_inputs("study_page"),
+        bundles=planned_inputs("study_page"),
     output:
         "results/study_page/{job}-{key}.zip",
     log:
@@ -33,7 +33,8 @@ rule study_page:
 rule report:
     """Publish the pages and tables, and prune older results."""
     input:
-        all_results,
+        bundles=all_results,
+        reminders=RUN.reminders,
     output:
         RUN.stamp,
         "reports/index.html",

@@ -1,7 +1,7 @@
 rule split:
     """Store the train/test splits that all models share, for one shard of series or one study."""
     input:
-        planned_inputs("split"),
+        bundles=planned_inputs("split"),
     output:
         "results/split/{job}-{key}.zip",
     log:

@@ -1,6 +1,7 @@
 """The state of a study folder before a run: its inputs, the run's key, and which stored results can be trusted."""
 
 import re
+import time
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -20,6 +21,7 @@ from scsol.reading import sources
 from scsol.resources import HOME
 
 STAMP = "stamp"
+_REMINDER = Path(".snakemake/report-is-out-of-date")
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,11 @@ class Run:
         """Written last, with the checksum of every file of the finished run."""
         return bundle_path("report", "run", self.key)
 
+    @property
+    def reminders(self) -> list[str]:
+        """An input newer than the report while that is out of date: asked for one file, Snakemake ignores the stamp."""
+        return [] if Path(self.stamp).exists() else [str(_REMINDER)]
+
     def discard_what_cannot_be_trusted(self) -> None:
         """Removes damaged bundles, and the stamp if any file has changed since it was written, so they are remade."""
         stamp = Path(self.stamp)
@@ -49,6 +56,7 @@ class Run:
                 if all(checksum(Path(path)) == known for path, known in bundle.json(STAMP, "checksums.json").items()):
                     return
         stamp.unlink(missing_ok=True)
+        _REMINDER.write_text(str(time.time()))  # new content too, since Snakemake remembers checksums
         for path in RESULTS.glob("*/*.zip"):
             if is_keyed(path) and not is_intact(path):
                 tell(f"{path} is damaged and will be made again.")
@@ -88,7 +96,4 @@ def _input_hashes(config: Config) -> dict[str, str]:
     for study in settings.enabled_studies(config):
         if table := config["studies"][study].get("table"):
             paths[table] = Path(table) if Path(table).exists() else HOME / table
-    try:
-        return {name: file_sha256(path) for name, path in sorted(paths.items()) if path.is_file()}
-    except OSError as error:
-        raise InputError(f"{error.filename}: {error.strerror}") from None
+    return {name: file_sha256(path) for name, path in sorted(paths.items()) if path.is_file()}

@@ -26,4 +26,7 @@ def start(overrides: Mapping[str, Any], is_main_process: bool) -> Run:
     except InputError as error:
         tell(str(error))
         sys.exit(2)
+    except OSError as error:
+        tell(f"{error.filename or 'The study folder'}: {error.strerror}. Mend that and run again.")
+        sys.exit(2)
     return run

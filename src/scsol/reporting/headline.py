@@ -4,12 +4,17 @@ from typing import Any
 
 import pandas as pd
 
+from scsol.analysis.leaderboard import leaderboards
+
 
 def leaderboard(metrics: pd.DataFrame) -> pd.DataFrame:
-    """Each model's median held-out AARD by protocol, and the number of series that it could be fitted to."""
-    scored = metrics[(metrics["part"] == "test") & (metrics["unfit"] == "")]
-    by_model = scored.groupby(["protocol", "model"], as_index=False)["aard_percent"]
-    return by_model.agg(median_aard_percent="median", series="size")
+    """The overview's leaderboards as one tidy table: the ranked models, over the series that all of them fit."""
+    ranked = [
+        (board.protocol, model, aard, board.shared)
+        for board in leaderboards(metrics)
+        for model, aard in board.models["median_aard_percent"].dropna().sort_index().items()
+    ]
+    return pd.DataFrame(ranked, columns=["protocol", "model", "median_aard_percent", "series"])
 
 
 def headline(series: list[dict[str, Any]], studies: list[dict[str, Any]], metrics: pd.DataFrame) -> dict[str, Any]:
