@@ -4,7 +4,8 @@
 
 Every figure comes from the public SolubilityModel, with default arguments but for a prior that has not seen the
 compound. The model was chosen on compound folds 0 to 6 alone, so folds 7 to 9 are also reported apart.
-The exit status is 1 if a required figure is missed.
+The exit status is 1 if a required figure is missed. It ignores the solutes simulated from Kumar-Johnston's own
+equation: there the rival is the true model, and the rows show what not knowing that costs.
 """
 
 import os
@@ -112,9 +113,8 @@ def unlike_solutes(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def show(title: str, table: pd.DataFrame, met: pd.Series) -> bool:
-    print(
-        f"\n{title}\n{table.assign(met=met.map({True: 'yes', False: 'NO'})).round(2).to_string(na_rep='')}", flush=True
-    )
+    verdicts = met.map({True: "yes", False: "NO"}).to_frame(("met", "") if table.columns.nlevels > 1 else "met")
+    print(f"\n{title}\n{table.round(2).join(verdicts).to_string(na_rep='')}", flush=True)
     return bool(met.all())
 
 
@@ -123,9 +123,9 @@ def main(folder: Path) -> bool:
     points, drugs = scored(table, fold_prior), anticancer(pd.read_csv(folder / "anticancer.csv"))
     estimates = new_compound_errors(table, melting_point=True)
     errors = pd.concat({name: headline(points, drugs, estimates, folds) for name, folds in GROUPS.items()}, axis=1)
-    required = pd.Series(REQUIRED)
+    errors["required", ""] = required = pd.Series(REQUIRED)
     title = "Median AARD %; for a new compound, RMSE of log10 y"
-    met = [show(title, errors.assign(required=required), errors["all", "default"] <= required)]
+    met = [show(title, errors, errors["all", "default"] <= required)]
 
     within = {name: points[points.compound_fold.isin(folds)] for name, folds in GROUPS.items()}
     coverage = pd.DataFrame(
@@ -144,7 +144,9 @@ def main(folder: Path) -> bool:
 
     unlike = unlike_solutes(table)
     title = f"Solutes unlike the training set, median AARD % (required: no worse than {RIVAL})"
-    met.append(show(title, unlike, unlike["default"] <= unlike[RIVAL]))
+    no_worse = unlike["default"] <= unlike[RIVAL]
+    show(title, unlike, no_worse)
+    met.append(no_worse.drop(f"simulated, {RIVAL}", level=0).all())
     return all(met)
 
 

@@ -1,5 +1,7 @@
 """Which conditions to measure next: those that leave the default model with the least error over the rig's range."""
 
+from typing import TypeAlias
+
 import numpy as np
 import pandas as pd
 
@@ -10,14 +12,14 @@ from scsol.models.pooled.posterior import Posterior
 from scsol.models.pooled.prior import Array, coordinates
 
 Range = tuple[float, float]
-Measured = pd.DataFrame | SolubilityModel | None
+Measured: TypeAlias = pd.DataFrame | SolubilityModel | None
 
 MAX_PLANNED = 50
 MAX_CANDIDATES = 500
 
 _TEMPERATURES, _PRESSURES = 5, 12
 _STARTS, _PASSES = 8, 3
-# The median ratio of the AARD at held-out points to their mean predicted standard deviation, after six chosen points.
+# A normal error would give 0.8. Heavy tails put more of the variance in a few points, and leave the typical AARD lower.
 _ERROR_PER_SD = 0.7
 
 

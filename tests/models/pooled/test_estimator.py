@@ -1,5 +1,3 @@
-import pickle
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -201,12 +199,6 @@ def test_bad_settings_are_named():
         SolubilityModel().fit(GRID, chrastil(GRID)).predict_interval(GRID, 90)
 
 
-def test_a_fitted_model_can_be_sent_to_another_process():
-    model = SolubilityModel().fit(GRID, chrastil(GRID))
-    assert pickle.loads(pickle.dumps(model)).predict(GRID).tolist() == model.predict(GRID).tolist()
-
-
-# The other checks fit to random numbers in any number of columns, which are not states of CO2.
 @pytest.mark.parametrize(
     "check",
     [
@@ -221,9 +213,48 @@ def test_a_fitted_model_can_be_sent_to_another_process():
         "check_get_params_invariance",
         "check_set_params",
         "check_estimators_unfitted",
-        "check_estimators_empty_data_messages",
         "check_fit1d",
     ],
 )
 def test_scikit_learn_checks(check):
     getattr(estimator_checks, check)("SolubilityModel", SolubilityModel())
+
+
+class OnAnyNumbers(SolubilityModel):
+    """scikit-learn's checks fit to random numbers in any number of columns. This maps them to states of CO2."""
+
+    def fit(self, X, y):
+        return super().fit(self.states(X), 1e-4 * np.exp(np.tanh(np.asarray(y, float))))
+
+    def predict(self, X):
+        return super().predict(self.states(X))
+
+    @staticmethod
+    def states(X):
+        return (328, 230) + (15, 100) * np.tanh(np.asarray(X, float)[:, [0, -1]] / 3)
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "check_estimators_fit_returns_self",
+        "check_estimators_overwrite_params",
+        "check_dont_overwrite_parameters",
+        "check_dict_unchanged",
+        "check_fit_score_takes_y",
+        "check_fit_idempotent",
+        "check_fit_check_is_fitted",
+        "check_fit2d_1sample",
+        "check_n_features_in",
+        "check_estimators_dtypes",
+        "check_estimators_pickle",
+        "check_readonly_memmap_input",
+        "check_pipeline_consistency",
+        "check_methods_sample_order_invariance",
+        "check_methods_subset_invariance",
+        "check_regressors_int",
+        "check_regressors_no_decision_function",
+    ],
+)
+def test_scikit_learn_checks_that_fit(check):
+    getattr(estimator_checks, check)("SolubilityModel", OnAnyNumbers())

@@ -31,7 +31,7 @@ _ROUGH, _LOWER = _START_ROUGHNESS > 0, np.tril_indices(3)
 _SLOPE_VARIANCE, _SLOPE_PSEUDO_SERIES = 0.04, 3
 
 # The parameters, in order: (start, standard deviation of the penalty about the start).
-_BLOCKS = {
+_BLOCKS: dict[str, tuple[Array, Array | float]] = {
     "log_roughness": (np.log(_START_ROUGHNESS[_ROUGH]), 1.0),
     "tilts": (np.array([-0.3, -0.3, 0, -0.3]), 0.5),
     "slope_factor": (0.3 * np.eye(3)[_LOWER], np.inf),
@@ -117,11 +117,11 @@ def _loss(parameters: Array, draws: Array, series: Sequence[Series]) -> tuple[fl
 
     def through_kernels(head: Array) -> float:
         moved = _prior(np.concatenate([head, parameters[_KERNEL_PARAMETERS:]]), draws)
-        return sum(np.vdot(by_terms[key], _terms(moved, points)) for key, points in grids.items())
+        return sum(float(np.vdot(by_terms[key], _terms(moved, points))) for key, points in grids.items())
 
     def through_the_rest(values: Array) -> float:
         moved = _prior(values, draws)
-        return np.vdot(by_variance, moved.sizes**2) + by_mean @ moved.mean + _penalty(values, moved)
+        return float(np.vdot(by_variance, moved.sizes**2) + by_mean @ moved.mean) + _penalty(values, moved)
 
     gradient = approx_fprime(parameters, through_the_rest, _STEP)
     gradient[:_KERNEL_PARAMETERS] += approx_fprime(parameters[:_KERNEL_PARAMETERS], through_kernels, _STEP)

@@ -27,7 +27,7 @@ class Mixture:
         covariances = variances[:, :-1] @ prior.kernels(points, points).reshape(TERMS, -1)
         covariances[:, :: n + 1] += variances[:, -1:] * prior.variances(points)[-1] + known_variance + NOISE_FLOOR
         covariances = covariances.reshape(len(variances), n, n)
-        inverses = np.linalg.inv(covariances)
+        inverses: Array = np.linalg.inv(covariances).astype(float, copy=False)
         solutions = inverses @ residuals
         half_log_determinants = np.log(np.linalg.cholesky(covariances).diagonal(axis1=1, axis2=2)).sum(axis=1)
         return cls(inverses, solutions, np.log(prior.weights) - solutions @ residuals / 2 - half_log_determinants)

@@ -10,7 +10,7 @@ from scsol.models.pooled.prior import TERMS, Array, Prior
 
 # A larger series is projected on this many of its points, so its time and memory grow linearly.
 MAX_ANCHORS = 100
-_STATES_AT_ONCE = 512
+_STATES_AT_ONCE = 256
 _REWEIGHTINGS = 4
 _NOISE_DEGREES_OF_FREEDOM = 4
 
