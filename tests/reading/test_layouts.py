@@ -112,9 +112,16 @@ SAME = {
     "mean of replicates": "T,P,y1,y2,y mean|308,120,7e-5,6e-5,6.75e-5|308,160,1e-4,1e-4,1.32e-4|"
     "318,120,3e-5,4e-5,3.46e-5|318,160,1e-4,1e-4,1.13e-4",
     "constants below": f"T,P,y|{LONG}||k,a,b|5.1,-4000,-20",
+    "tolerances in the header": f"T (± 0.1 K),P ± 1 (bar),y (±5%)|{LONG}",
+    "unit column": "T,P,unit,y|308,12,MPa,6.75e-5|308,160,bar,1.32e-4|318,120,bar,3.46e-5|318,16,MPa,1.13e-4",
+    "calculated rows": f"T,P,y,type|{beside('exp')}|{beside('calc')}",
+    "totals": f"run,T,P,y|1,{LONG.replace('|', '|1,')}|Total,1252,560,3.5e-4",
+    "other units": f"100|Mole fraction within 5 percent|Impurities in ppm, y|Stock 10 mg/L|T,P,Solubility|{LONG}",
+    "ppm in the title": "Mole fraction (ppm)|T,P,y|308,120,67.5|308,160,132|318,120,34.6|318,160,113",
+    "remarks first": f"Notes,T,P,y|pressure drift,{LONG.replace('|', '|T unstable,')}",
     "markdown": "¦ T ¦ P ¦ y ¦|¦---¦:-:¦---¦|" + "|".join(f"¦{row}¦" for row in LONG.replace(",", " ¦ ").split("|")),
     "spaces": "Table 2 Solubility in CO2|T (K) P (bar) y × 10^5|" + SCALED.replace(",", " "),
-    "spaces, typeset": "T/K p/bar Mole fraction|308 120 6.75 × 10−5|160 1.32 × 10−4|318 120 3.46 × 10−5|160 1.13 × 10−4",
+    "spaces, × 10": "T/K p/bar Mole fraction|308 120 6.75 × 10−5|160 1.32 × 10−4|318 120 3.46 × 10−5|160 1.13 × 10−4",
     "spaces, aligned": "Cell temperature   Cell pressure   y|" + LONG.replace(",", "     "),
     "spaces, decimal commas": "T P y|" + LONG.replace(",", " ").replace(".", ","),
     "spaces, captions": f"P (bar) y|T = 308 K|{COLD}|T = 318 K|{WARM}".replace(",", " "),
@@ -156,8 +163,12 @@ REFUSED = {
     "isotherm left unlabelled": (f"T,P,y|308,{COLD}|,{WARM}".replace("|160", "|,160"), "line 4.*start again"),
     "gap among spaces": ("P (bar) 308 K 318 K|120 1e-5 2e-5|160 3e-5|200 4e-5 5e-5", "line 3: has too few cells"),
     "columns that disagree": (f"T,P,y1,y2|{beside('0.003')}", "differ too much"),
+    "two kinds of row": (f"T,P,y,form|{beside('I')}|308,120,1e-3,II|308,160,2e-3,II", "column 'form'.*two apart"),
+    "caption left out": (f"P,y|T = 308 K|{COLD}|120,2e-5|160,5e-5", "line 5.*If the temperature changes"),
+    "unknown pressure unit": (f"T,P (stone),y|{LONG}", "no known pressure unit"),
     "blank compound": (f"T,P,y,drug|{beside('A', 'A', '', 'B')}", "line 4, column 'drug': is blank"),
     "doubtful cosolvent": (f"T,P,y,cosolvent|{beside('', 'ethanol', '', '')}", "Fill every row"),
+    "another solvent": (f"Solvent,ethanol|T,P,y|{LONG}", "4 cosolvent"),
     "only cosolvent": (f"With 3 mol% ethanol|T,P,y|{LONG}", "4 cosolvent"),
 }
 
@@ -258,6 +269,12 @@ def test_two_solutes_are_never_pooled(read, text):
     rows = read(text).rows
     assert rows.series.value_counts().to_dict() == {"Alphazol@drug": 4, "Betamine@drug": 4}
     assert points(rows[rows.compound == "Alphazol"]) == POINTS
+
+
+def test_a_solute_may_start_like_a_symbol(read):
+    names = ["Vitamin C", "p-Coumaric acid", "t-Resveratrol", "S-naproxen"]
+    rows = "|".join(f"{name},{row}" for name, row in zip(names, LONG.split("|"), strict=True))
+    assert read(f"Drug,T,P,y|{rows}").rows.compound.tolist() == names
 
 
 def test_two_labs_are_two_series(read):

@@ -46,8 +46,9 @@ def ods(path, rows):
 
 
 def ods_row(cells, rows=1, columns=1):
-    cell = '<table:table-cell table:number-columns-repeated="{}" office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    return f'<table:table-row table:number-rows-repeated="{rows}">{"".join(cell.format(columns, c) for c in cells)}</table:table-row>'
+    cell = f'<table:table-cell table:number-columns-repeated="{columns}" office:value-type="string">'
+    filled = "".join(f"{cell}<text:p>{text}</text:p></table:table-cell>" for text in cells)
+    return f'<table:table-row table:number-rows-repeated="{rows}">{filled}</table:table-row>'
 
 
 @pytest.mark.parametrize(
@@ -104,6 +105,10 @@ def test_the_normalised_table_reads_back(tmp_path):
         ({"Sheet1": [HEADER, *ROWS]}, ["t@t"]),
         ({"Alphazol": [HEADER, *ROWS], "Betamine": [HEADER, *ROWS]}, ["Alphazol@t", "Betamine@t"]),
         ({"35 °C": [["P (bar)", "y"], [120, 1e-5]], "T=318K": [["P (bar)", "y"], [120, 1e-5]]}, ["t@t"]),
+        (
+            {"Sheet1": [["Naproxen"], HEADER, *ROWS], "Sheet2": [["Caffeine"], HEADER, *ROWS]},
+            ["Naproxen@t", "Caffeine@t"],
+        ),
         ({"Run 1": [HEADER, *ROWS], "Run 2": [HEADER, *ROWS]}, ["t@t/Run 1", "t@t/Run 2"]),
         ({"Pure CO2": [HEADER, *ROWS], "3% ethanol": [HEADER, *ROWS], "Old": [HEADER, *ROWS]}, ["t@t"]),
     ],
@@ -152,7 +157,7 @@ def test_a_missing_or_huge_file_is_refused(tmp_path):
         read_measurements(tmp_path / "t")
 
 
-@pytest.mark.parametrize("cell", ["XFD1048576", "A1048576", "XFD2"])
+@pytest.mark.parametrize("cell", ["XFD1048576", "CA1000000", "A1048576", "XFD2"])
 def test_a_far_away_cell_is_refused(tmp_path, cell):
     book = openpyxl.Workbook()
     book.active["A1"] = book.active[cell] = "x"
@@ -161,9 +166,10 @@ def test_a_far_away_cell_is_refused(tmp_path, cell):
         read_measurements(tmp_path / "t.xlsx")
 
 
-def test_huge_repeats_are_refused(tmp_path):
+@pytest.mark.parametrize("columns", [60, 16_000])
+def test_huge_repeats_are_refused(tmp_path, columns):
     with pytest.raises(InputError, match="limit"):
-        read_measurements(ods(tmp_path / "t.ods", ods_row(["x"], rows=1_000_000, columns=16_000)))
+        read_measurements(ods(tmp_path / "t.ods", ods_row(["x"], rows=1_000_000, columns=columns)))
 
 
 def test_a_workbook_that_unpacks_hugely_is_refused(tmp_path):

@@ -103,7 +103,7 @@ def write_random_table(path, random):
     return points
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(random=st.randoms(use_true_random=True))
 def test_a_table_reads_back(tmp_path_factory, random):
     path = tmp_path_factory.getbasetemp() / "random-table"

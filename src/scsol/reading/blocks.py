@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from scsol.reading import limits
 from scsol.reading.captions import LONGEST_CAPTION, stated_property
 from scsol.reading.cells import absence, condition_role, is_number
 from scsol.reading.grid import Row
@@ -35,6 +36,8 @@ def find_blocks(rows: list[Row], role_of: RoleOf) -> tuple[list[Block], list[str
             text = []
         else:
             blocks[-1].body.append(row)
+    if blocks and blocks[-1].headers:  # numbers under a table are never a footnote without a word said
+        blocks[-1].body += [row for row in text if sum(map(is_number, row.cells)) > 1 and row.filled[0][0] != "#"]
     return blocks, [caption_of(row) for row in text]
 
 
@@ -46,9 +49,12 @@ def caption_of(row: Row) -> str:
     ]
 
 
-def _state_label(cell: str, role_of: RoleOf) -> str:
-    role = role_of(cell) if _MAY_BE_A_STATE.match(cell) and not re.search(r"\d$", cell) else ""
-    return role if role in (*STATE_ROLES, "corner") else ""
+def _is_state_label(cell: str, role_of: RoleOf) -> bool:
+    """Whether text beside numbers heads a wide table, and is not a name or a remark like "pressure drifted"."""
+    if not _MAY_BE_A_STATE.match(cell) or role_of(cell) not in (*STATE_ROLES, "corner"):
+        return False
+    header = parse_header(cell)
+    return bool(header.unit or header.role == "corner" or (len(header.words.split()) == 1 and not header.number))
 
 
 def _is_setting(row: Row) -> bool:
@@ -64,11 +70,13 @@ def _is_setting(row: Row) -> bool:
 
 
 def _is_data(row: Row, role_of: RoleOf) -> bool:
+    if is_number(row.cells[0]):
+        return True
     cells = row.filled
     first_number = next((index for index, cell in enumerate(cells) if is_number(cell)), None)
     if first_number == 0:
         return True
-    if any(_state_label(cell, role_of) for cell in cells[:first_number]) or cells[0].startswith("# "):
+    if any(_is_state_label(cell, role_of) for cell in cells[:first_number]) or cells[0].startswith("# "):
         return False
     if first_number is None:  # "308 K | 120 bar | n.d." is a measurement that failed
         states = {condition_role(cell) for cell in cells} - {""}
@@ -92,6 +100,7 @@ def _is_top_of_wide_table(row: Row, above: list[Row]) -> bool:
 
 
 def _start_block(text: list[Row], first: Row, previous: Block | None, role_of: RoleOf) -> Block:
+    text = text[-limits.HEADING_ROWS :]
     scores = [_header_score(row, role_of) for row in text]
     if any(scores):
         main = max(range(len(text)), key=lambda index: (scores[index], index))
@@ -163,7 +172,7 @@ def _spanning_rows(above: list[Row], main: Row) -> list[Row]:
 
 def _says_something(cell: str) -> bool:
     header = parse_header(cell)
-    return header.role not in ("", "other") or bool(header.conditions)
+    return header.role in (*STATE_ROLES, "solubility", "uncertainty", "density") or bool(header.conditions)
 
 
 def _upright(rows: list[Row], role_of: RoleOf) -> Iterator[Row]:

@@ -22,6 +22,11 @@ _NOT_A_CONDITION = re.compile(
     rf"(?:±|\+/-) ?{_VALUE}|\bu[rc]? ?\([tp]\)[^,;]*"
     r"|\b(?:melt|m\.?p\b|t ?m\b|[tp]c\b|critical|room|ambient|dried|stored|uncertaint|accura|within)[^,;]*"
 )
+# An amount of something else ("10 mg/L stock"), and words that are units only where they follow the solubility.
+_NOT_A_UNIT = re.compile(
+    r"(?<![\w^×*.,-])\d[\d.,]* ?(?:(?:mol|wt) ?%|[kmμu]?(?:g|mol) ?/ ?\w+)|\blog\b(?! ?\(?y)"
+    r"|(?<!mol)(?<!mol )(?<!mole )(?<!wt)(?<!wt )(?<![(\[])(?<!y in )(?<!fraction in )(?:%|percent|pp[mb])"
+)
 _PROPERTIES = {
     "compound": r"(?:compound|drug|solute|substance|api)(?: name)?",
     "molar_mass": r"mol(?:ar|ecular|\.)? ?(?:mass|weight|wt\.?)|mw|m",
@@ -78,13 +83,16 @@ def state_unit(role: str, captions: list[str]) -> Unit | None:
 
 def solubility_unit(captions: list[str]) -> SolubilityUnit:
     """The unit and scale factor that the captions give for solubility."""
-    subject = r"(?:\b[yx]\d?|\bs|solubilit\w+|fractions?|values?(?: are)?|multiplied by|units? of|scale(?: factor)?|^)"
+    subject = (
+        r"(?:\b[yx]\d?|\bs|solubilit\w+|fractions?|values?(?: are)?|multiplied by"
+        r"|units? of|scale(?: factor)?|^(?!\d+$|\d+[ ,]))"
+    )
     for caption in reversed(captions):
         text = re.sub(r"\bu[rc]? ?\([^,;]*|(?:densit|ρ|uncertaint|limit|lod\b)[^,;]*", "", plain(caption))
         scaled = re.search(rf"{subject}[ ,:=(\[/]*[x×*·]? ?{POWER_OF_TEN}(?! ?[a-wz%°])", text)
         scaled = scaled or re.search(rf"{POWER_OF_TEN} ?[x×*·]? ?(?:y|x\b|s\b|mol|g/)", text)
         scaled = scaled or re.search(rf"[(,] ?[x×] ?{POWER_OF_TEN}", text)
-        unit = take_unit(re.sub(r"\d ?(?:mol|wt)? ?%|\blog\b(?! ?\(?y)", "", text))[0]
+        unit = take_unit(_NOT_A_UNIT.sub("", text))[0]
         if not unit.basis and re.search(
             r"\by\d?\b" if scaled or unit.logarithm else r"(?:^|[(,] ?)y\d?(?:$|[),])", text
         ):

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ DITTO_MARKS = frozenset(['"', "''", "“", "”", "„", "〃", "″", "»", ",,
 FOOTNOTE_MARKER = re.compile(r"[*†‡§#]{1,3}|\^?[(\[]?[a-d][)\]]?|\^\d\)?|[(\[]\d{1,2}[)\]]")
 
 _SUPERSCRIPTS = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+(?! ?[CF]\\b)")
+_PLAIN_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _DIGITS = r"[-+]?(?:\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*\.?|[.,]\d+)"
 _POWER = r" ?e ?[-+]? ?\d{1,3}|d[-+]\d{1,3}|(?: ?[x×*·⋅∙•] ?10| 10(?= ?[-^])) ?(?:\^|\*\*)? ?[({]?[-+]? ?\d{1,2}[)}]?"
 _NUMBER = re.compile(
@@ -55,6 +58,11 @@ def parse_number(text: str) -> Number | None:
     """
     if len(text) > _LONGEST_NUMBER:
         return None
+    if _PLAIN_NUMBER.fullmatch(text):  # nearly every cell of a large file
+        value = float(text)
+        return Number(
+            value, math.nan, "", "." * ("." in text), float(text.replace(".", "")) if _GROUPED.fullmatch(text) else None
+        )
     folded = re.sub(r"\+ ?/? ?-", "±", plain(text))
     match = _NUMBER.fullmatch(f"1x{folded}" if folded.startswith("10^") else folded)
     if not match or not (digits := _split_digits(match["value"])):
@@ -82,9 +90,10 @@ def parse_number(text: str) -> Number | None:
     return Number(value, uncertainty, match["suffix"] or "", mark, thousands)
 
 
-@lru_cache(maxsize=2**17)
 def is_number(text: str) -> bool:
     """Whether a cell holds a number, with at most a footnote marker."""
+    if _PLAIN_NUMBER.fullmatch(text):
+        return True
     number = None if "=" in text else parse_number(text)
     if number is None or not number.suffix:
         return number is not None
@@ -108,6 +117,18 @@ def absence(text: str) -> str:
     if not text:
         return "blank"
     return "n.d." if _NOT_DETERMINED.fullmatch(folded) else "<LOD" if _BELOW_LIMIT.fullmatch(folded) else ""
+
+
+def one_spelling(names: list[str]) -> list[str]:
+    """Gives names that differ only in case, spacing or a final period their commonest spelling.
+
+    >>> one_spelling(["pvp.", "PVP", "PVP"])
+    ['PVP', 'PVP', 'PVP']
+    """
+    commonest: dict[str, str] = {}
+    keys = {name: fold(name).replace(" ", "").rstrip(".") for name, _ in Counter(names).most_common()}
+    spelling = {name: commonest.setdefault(key, name) for name, key in keys.items()}
+    return [spelling[name] for name in names]
 
 
 def decimal_marks(numbers: list[Number | None]) -> set[str]:
@@ -148,7 +169,7 @@ def _exponent(power: str | None) -> int:
 
 def _split_digits(text: str) -> tuple[str, str, bool] | None:
     """The digits with a decimal point, the mark that was used, and whether that mark could group thousands."""
-    if re.fullmatch(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", text):
+    if _GROUPED.fullmatch(text):
         return text.replace(",", "."), text[-4], True
     text = re.sub("[ '’]", "", text).rstrip(".")
     marks = re.findall("[.,]", text)

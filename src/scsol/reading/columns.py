@@ -13,6 +13,8 @@ from scsol.reading.headers import STATE_ROLES, STATE_UNITS, Header, parse_header
 from scsol.reading.solubility_units import SolubilityUnit
 
 OTHER_STATE = dict(zip(STATE_ROLES, reversed(STATE_ROLES), strict=True))
+# "Mole fraction" under "Uncertainty" is that column's unit, and not a column of solubility.
+_A_UNIT_UNDER = {"uncertainty": "solubility", "cosolvent": "solubility", "melting_point": "temperature"}
 
 
 @dataclass
@@ -39,11 +41,11 @@ class Setting:
             self.properties = {role: text for role, text in self.properties.items() if role == "compound"}
         self.properties |= stated
         self.subject = subject or self.subject
+        if any(re.search(r"\bisotherm\b", text, re.IGNORECASE) for text in texts):
+            self.conditions.pop("temperature", None)  # a new one, whether or not the caption says which
         for text in texts:
-            if re.search(r"\bisotherm\b", text, re.IGNORECASE):  # a new one, whether or not it says which
-                self.conditions.pop("temperature", None)
-            for role, found in captions.conditions_in(text).items():
-                self.conditions[role] = (found[0] if len(set(found)) == 1 else "", line)
+            for role, values in captions.conditions_in(text).items():
+                self.conditions[role] = (values[0] if len(set(values)) == 1 else "", line)
             if captions.mentions_cosolvent(text) and not re.match(r"[*†‡§]", text):
                 self.cosolvent = True
             elif captions.denies_cosolvent(text):
@@ -71,19 +73,9 @@ def read_columns(block: Block, setting: Setting, declared: Declared, log: Log) -
     if not any(column.role == "solubility" for column in columns) and "solubility" not in declared.columns:
         columns = _find_unlabelled_solubility(columns, block, bool(stated.basis or stated.power))
     if "solubility" in declared.columns:
-        chosen = [any(declared.role_of(text) == "solubility" for text in [*s, " ".join(s)]) for s in stacks]
-        columns = [
-            replace(c, role="other") if c.role == "solubility" and not keep and c.amount.basis != "g/L" else c
-            for c, keep in zip(columns, chosen, strict=True)
-        ]
-        columns = [
-            replace(c, role="concentration") if c.role == "solubility" and not k else c
-            for c, k in zip(columns, chosen, strict=True)
-        ]
-    return [
-        _with_stated_unit(column, stated, setting.unit_captions)
-        for column in _name_solutes(_name_means(columns), stacks)
-    ]
+        columns = [_unless_declared(c, stack, declared) for c, stack in zip(columns, stacks, strict=True)]
+    columns = _name_solutes(_name_means(columns), stacks)
+    return [_with_stated_unit(column, stated, setting.unit_captions) for column in columns]
 
 
 def _stacks(block: Block) -> list[list[str]]:
@@ -100,57 +92,61 @@ def _stacks(block: Block) -> list[list[str]]:
     return stacks
 
 
+def _declared_role(stack: list[str], declared: Declared) -> str:
+    return next(filter(None, map(declared.role_of, [" ".join(stack), *stack])), "")
+
+
+def _unless_declared(column: Header, stack: list[str], declared: Declared) -> Header:
+    """Once one column is declared to be the solubility, any other that looks like it serves only as a check."""
+    if column.role != "solubility" or _declared_role(stack, declared):
+        return column
+    return replace(column, role="concentration" if column.amount.basis == "g/L" else "other")
+
+
 def _merge(stack: list[str], declared: Declared) -> Header:
     """The lowest cell that names a quantity decides the role. Cells below it give units, cells above it conditions."""
     if not stack:
         return Header("")
     parts = [parse_header(text) for text in stack]
-    text = " ".join(stack)
     start = max((index for index, part in enumerate(parts) if part.role), default=0)
-    if (
-        start
-        and parts[start].role in ("molar_mass", "solubility")
-        and parts[start - 1].role in ("uncertainty", "cosolvent", "density")
-    ):
-        start -= 1  # "mole fraction" under "uncertainty" is a unit
-    elif start and parts[start].role in STATE_ROLES and parts[start - 1].role == "melting_point":
+    if start and parts[start].role == _A_UNIT_UNDER.get(parts[start - 1].role):
         start -= 1
+    label, lowest = parts[start], parts[-1]
     own = parse_header(" ".join(part.text for part in parts[start:] if not is_number(part.text)))
-    role = next(filter(None, map(declared.role_of, [text, *stack])), "")
-    is_declared, role = bool(role), role or parts[start].role
-    if not is_declared and role in declared.columns and role != "solubility":
-        role = "other"
-    amount = own.amount
-    if role == "solubility" and not is_declared and start < len(parts) - 1 and parts[-1].name and not parts[start].name:
-        role = (
-            "solubility"
-            if parts[-1].conditions or not re.search(r"[(\[]", parts[-1].text) or own.amount != parts[start].amount
-            else ""
-        )
-    for part in parts[:start]:
-        if (
-            role in ("solubility", "uncertainty")
-            and part.role in ("solubility", "")
-            and amount.basis in ("", part.amount.basis or amount.basis)
-        ):
-            basis, factor = (
-                amount.basis or part.amount.basis,
-                amount.factor if amount.factor != 1 else part.amount.factor,
+    given = _declared_role(stack, declared)
+    role = given or ("other" if label.role in declared.columns and label.role != "solubility" else label.role)
+    header = Header(
+        " ".join(stack),
+        role,
+        unit_in(plain(own.text.replace("_", " ")), STATE_UNITS[role]) if role in STATE_ROLES else own.unit,
+        _inherit_amount(own.amount, parts[:start]) if role in ("solubility", "uncertainty") else own.amount,
+        {quantity: value for part in parts for quantity, value in part.conditions.items()},
+        next((part.number for part in reversed(parts) if part.number), ""),
+        own.name,
+        own.words,
+        not given and any(part.modelled for part in parts if len(part.words.split()) < 6),
+        any(part.cosolvent for part in parts),
+    )
+    if given or lowest is label:
+        return header
+    if role in STATE_ROLES and (role in lowest.conditions or is_number(lowest.text)):  # "308" under "T (K)"
+        value = lowest.conditions.get(role) or f"{lowest.text} {header.unit.symbol if header.unit else ''}".strip()
+        return replace(header, role="solubility", unit=None, number="", conditions=header.conditions | {role: value})
+    has_another_unit = lowest.name and re.search(r"[(\[]", lowest.text) and own.amount == label.amount
+    if role == "solubility" and has_another_unit and not lowest.conditions:  # "Mass (mg)" under a wide "Solubility"
+        return replace(header, role="")
+    return header
+
+
+def _inherit_amount(own: SolubilityUnit, above: list[Header]) -> SolubilityUnit:
+    """Completes a unit from the cells above it: "y" under "Mole fraction × 10^5"."""
+    for upper in (part.amount for part in reversed(above) if part.role in ("solubility", "")):
+        if own.basis in ("", upper.basis or own.basis):
+            factor = own.factor if own.factor != 1 else upper.factor
+            own = SolubilityUnit(
+                own.basis or upper.basis, factor, own.power or upper.power, own.logarithm or upper.logarithm
             )
-            amount = SolubilityUnit(
-                basis, factor, amount.power or part.amount.power, amount.logarithm or part.amount.logarithm
-            )
-    conditions = {quantity: value for part in parts for quantity, value in part.conditions.items()}
-    number = next((part.number for part in reversed(parts) if part.number), "")
-    unit = unit_in(plain(own.text.replace("_", " ")), STATE_UNITS[role]) if role in STATE_ROLES else own.unit
-    if role in STATE_ROLES and not is_declared and start < len(parts) - 1:
-        if is_number(parts[-1].text):  # "308" under "T (K)"
-            conditions[role] = f"{parts[-1].text} {unit.symbol if unit else ''}".strip()
-        if role in parts[-1].conditions or is_number(parts[-1].text):
-            role, number, unit = "solubility", "", None
-    modelled = not is_declared and any(part.modelled for part in parts if len(part.words.split()) < 6)
-    cosolvent = any(part.cosolvent for part in parts)
-    return Header(text, role, unit, amount, conditions, number, own.name, own.words, modelled, cosolvent)
+    return own
 
 
 def _is_caption_in_corner(columns: list[Header]) -> bool:

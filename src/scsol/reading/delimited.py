@@ -29,7 +29,7 @@ def split_text(text: str, name: str, max_rows: int) -> Iterator[SplitRow]:
         raise InputError(
             f"{name}, line {lines.index(longest) + 1}: over the limit of {limits.LINE_CHARACTERS:,} characters a line."
         )
-    sample = [line[:1000] for line in lines[:: len(lines) // _SAMPLED_LINES + 1]]
+    sample = [line[:1000] for line in (*lines[:20], *lines[20 :: len(lines) // _SAMPLED_LINES + 1], *lines[20:][-5:])]
     separator = max(_SEPARATORS, key=lambda candidate: _digits_kept(sample, candidate))
     if separator != " " and text.count(separator) > limits.CELLS:
         raise InputError(f"{name} is over the limit of {limits.CELLS:,} cells. Split it.")

@@ -37,6 +37,7 @@ _ROLES = {
     "melting_point": r"\bmelt|\bfus(?:ion)?\b|^(?:mp|m p|tm|t m|tfus|mpt)\b|schmelz",
     "molar_mass": r"\bmol(?:ar|ecular)? ?(?:mass|weight|wt)\b(?! frac)|^(?:mw|mr|m w|mm|mwt)\b|\bg mol\b|^m$|molmasse",
     "density": r"\b(?:dens\w*|rho\w*|dichte)\b|ρ|^[dr] (?:co2 )?k?g\b",
+    "concentration": r"^stated g per l$",
     "smiles": r"\bsmiles\b",
     "cosolvent": rf"\b(?:{COSOLVENT}|additives?)\b|^(?:[xyw] )?(?:water|menthol)\b(?! sol)",
 }
@@ -92,7 +93,12 @@ def parse_header(text: str) -> Header:
     conditions, rest = take_conditions(re.sub(r"(?<=[a-z])-(?=[a-z])", " ", folded))
     amount, unitless = take_unit(rest)
     words, bare = _words(rest), _words(unitless)
-    role = _role(words, bare, rest, amount)
+    # p-coumaric acid is no pressure, and S-naproxen no solubility.
+    role = (
+        ""
+        if re.match(r"[pts]-(?!exp|set|meas|bar|mpa|kpa|psi|atm|deg)[a-z]{3}", plain(text))
+        else _role(words, bare, rest, amount)
+    )
     if role == "solubility" and not amount.basis and re.search(_FRACTION, bare):
         amount = replace(amount, basis="mole fraction")
     number = re.search(r"(?<![\d.,a-su-xz])\d{2,}(?:[.,]\d+)?(?![\d.,]* ?%)|^\d(?:[.,]\d+)?$", unitless.strip())

@@ -52,7 +52,7 @@ def read_file(path: str | Path, declared: Mapping[str, Any] | None = None, name:
         tables = [Quantities(thermoml.read_entries(content, log), declarations, log)]
     else:
         tables = read_tables(read_grids(content, log.file), declarations, log, tuple(EXAMPLE_HEADERS), limits.ROWS)
-    frames = [_points(table, stem) for table in tables]
+    frames = [_points(table, stem, len(tables)) for table in tables]
     log.raise_faults()
     points = name_series(pd.concat(frames, ignore_index=True), stem)
     usable = points.reason == ""
@@ -72,10 +72,10 @@ def read_file(path: str | Path, declared: Mapping[str, Any] | None = None, name:
     return Reading(MEASUREMENTS.validate(rows, lazy=True), set_aside, list(log.notes))
 
 
-def _points(table: Quantities, stem: str) -> pd.DataFrame:
+def _points(table: Quantities, stem: str, sheets: int) -> pd.DataFrame:
     entries, declared = table.entries, table.declared
     temperature, pressure = table.states()
-    names = pd.Series(name_compounds(table, stem, temperature, pressure), dtype=str)
+    names = pd.Series(name_compounds(table, stem, sheets, temperature, pressure), dtype=str)
     _check_one_compound(declared, names, table.log)
 
     def texts(role: str) -> list[str]:
@@ -141,7 +141,7 @@ def _densities(table: Quantities, temperature_k: Floats, pressure_bar: Floats) -
         with suppress(InputError):  # reported below, with its line
             solved[index] = co2.density_kg_m3(*state)
     density[known] = solved[inverse]
-    for index in np.flatnonzero(known & np.isnan(density)):
+    for index in np.flatnonzero(known & np.isnan(density)).tolist():
         table.fault(
             table.entries[index].cells["pressure"], f"at {temperature_k[index]:g} K is not a state of fluid CO2"
         )

@@ -6,18 +6,20 @@ import pandas as pd
 
 from scsol import compounds
 from scsol.physics.isotherms import isotherms
-from scsol.physics.units import fold
 from scsol.reading import captions
+from scsol.reading.cells import one_spelling
 from scsol.reading.faults import quote
 from scsol.reading.quantities import Floats, Quantities
 
 
-def name_compounds(table: Quantities, stem: str, temperature_k: Floats, pressure_bar: Floats) -> list[str]:
+def name_compounds(table: Quantities, stem: str, sheets: int, temperature_k: Floats, pressure_bar: Floats) -> list[str]:
     """From a column, a declaration, the captions of several tables, the sheet's name or the file's, in that order."""
     declared, log = table.declared.compound, table.log
     sheet = log.sheet and not captions.mentions_cosolvent(log.sheet) and captions.subject(log.sheet)
     default = declared or sheet or stem
     by_caption = _captions_name_solutes(table, temperature_k, pressure_bar)
+    if sheets > 1 and not sheet and not declared:  # "Sheet1" and "Sheet2" may hold different solutes
+        by_caption = by_caption or bool(compounds.lookup(table.entries[0].subject))
     names = []
     for entry in table.entries:
         cell = entry.cells.get("compound")
@@ -67,9 +69,7 @@ def _are_separate_tables(labels: list[str], temperature_k: Floats, pressure_bar:
 
 def name_series(points: pd.DataFrame, stem: str) -> pd.DataFrame:
     """Gives each compound one spelling, and adds the source or the sheet to the series where a compound has two."""
-    spellings = points.compound.value_counts(sort=False).sort_values(ascending=False, kind="stable").index
-    commonest: dict[str, str] = {}
-    compound = points.compound.map({name: commonest.setdefault(fold(name).rstrip("."), name) for name in spellings})
+    compound = pd.Series(one_spelling(points.compound.tolist()))
     points = points.assign(compound=compound, series=compound + f"@{stem}")
     for column in ("source", "label", "sheet"):
         pure = points[points.reason != "cosolvent"]
@@ -84,6 +84,6 @@ def name_series(points: pd.DataFrame, stem: str) -> pd.DataFrame:
                 )
             if is_split:
                 points.loc[rows.index, "series"] = (
-                    rows.series + "/" + labels.str.replace(r"^.*@", "", regex=True)
+                    rows.series + "/" + labels.str.replace(r"^.*@(?:[^/]*/)?", "", regex=True)
                 ).str.rstrip("/")
     return points

@@ -64,7 +64,8 @@ def _side_by_side(columns: list[Header]) -> list[range]:
     roles = [role for _, role in marks]
     repeated = {role for role in _KEYS if roles.count(role) > 1}
     leads = {"solubility"} if roles[:1] == ["solubility"] else repeated
-    starts, seen = [0], set()
+    starts = [0]
+    seen: set[str] = set()
     for position, (index, role) in enumerate(marks):
         is_complete = "solubility" in seen and seen & repeated
         if (

@@ -16,6 +16,7 @@ from scsol.reading.cells import (
     absence,
     decimal_marks,
     is_number,
+    one_spelling,
     parse_number,
     plain,
     settle_thousands,
@@ -178,10 +179,9 @@ def _values(header: str, cells: list[str], lines: list[int], marks: set[str], is
 
     units = Counter(unit_of(cell, number) for cell, number in zip(cells, numbers, strict=True) if number)
     if not is_size and 2 * sum(bool(parse_number(cell)) for cell in cells) <= len(cells):
-        spellings: dict[str, str] = {}
         for line in (line for line, cell in zip(lines, cells, strict=True) if not cell):
             log.fault(line, header, "is blank. Write 'none' if that is meant")
-        return [spellings.setdefault(_key(cell), cell) for cell in cells]
+        return one_spelling(cells)
     usual = units.most_common(1)[0][0] if units else ""
     for line, cell, number in zip(lines, cells, numbers, strict=True):
         if not number:

@@ -136,7 +136,8 @@ def _check_range(table: Quantities, column: Column, unit: SolubilityUnit, values
 
 def _uncertainty_columns(table: Quantities) -> tuple[Floats, Floats, dict[int, SolubilityUnit]]:
     """Each entry's standard uncertainty as written, 1 where that is relative, and the unit where its header has one."""
-    spread, is_relative, units = table.blank(), np.zeros(len(table.entries)), {}
+    spread, is_relative = table.blank(), np.zeros(len(table.entries))
+    units: dict[int, SolubilityUnit] = {}
     for column in table.columns("uncertainty"):
         header, label = column.header, quote(column.header.text)
         amount = table.declared.amount("uncertainty") or header.amount

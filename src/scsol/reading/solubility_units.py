@@ -81,6 +81,9 @@ def take_power(text: str) -> tuple[int, str]:
     match = re.search(rf"(?:[×*·⋅]|(?<![a-wz])x)? ?{POWER_OF_TEN}", text)
     if not match:
         return 0, text
+    follows_a_name = re.search(r"(?<![a-z])(?!solub|conc)[a-z]{2,}[ -]?$", text[: match.start()])
+    if (match["flat"] or match["zeros"]) and follows_a_name and match[0].strip()[0] == "1":
+        return 0, text  # "compound 104"
     power = match["zeros"].count("0") if match["zeros"] else int(next(filter(None, match.groups())))
     return power, f"{text[: match.start()]} {text[match.end() :]}"
 

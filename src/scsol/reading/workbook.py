@@ -1,8 +1,8 @@
 """Reads xlsx, xls and ods workbooks, in a process of their own.
 
-calamine lays a sheet out as a full rectangle before anything can ask for its size. A file of a few kilobytes with one
-far-away cell, or a cell repeated a billion times, makes it abort for want of memory. A child process with a memory
-limit turns that into a message, in every format.
+calamine lays a sheet out as a full rectangle, of up to 100 million cells, before anything can ask for its size. A file
+of a few kilobytes with one far-away cell, or one cell repeated, can so take gigabytes or abort the process. A child
+process with a memory limit turns that into a message, in every format.
 """
 
 import contextlib
@@ -93,7 +93,8 @@ def _serve() -> None:
         raise
     except BaseException as error:  # a panic in calamine is not an Exception
         answer = (
-            f"cannot be opened as a workbook ({str(error)[:200]}). If it is damaged or has a password, save a copy."
+            f"cannot be opened as a workbook ({str(error)[:200]}). It is damaged, has a password, or expands past "
+            f"the limit of {limits.CELLS:,} cells. Save the table alone as CSV."
         )
     sys.stdout.write(json.dumps(answer))
 
