@@ -119,6 +119,13 @@ def test_sheets_name_compounds_isotherms_and_sources(tmp_path, sheets, series):
     assert len(rows) == 2 * len(series)
 
 
+def test_reads_xls():
+    assert read_measurements(INPUTS / "simulated.xls")[POINT].to_numpy().tolist() == [
+        [308, 120, 1e-5],
+        [308, 140, 2e-5],
+    ]
+
+
 def test_reads_ods(tmp_path):
     path = ods(tmp_path / "t.ods", "".join(map(ods_row, [HEADER, *ROWS])))
     assert read_measurements(path)[POINT].to_numpy().tolist() == ROWS
@@ -166,7 +173,7 @@ def test_a_far_away_cell_is_refused(tmp_path, cell):
         read_measurements(tmp_path / "t.xlsx")
 
 
-@pytest.mark.parametrize("columns", [60, 16_000])
+@pytest.mark.parametrize("columns", [pytest.param(60, marks=pytest.mark.slow), 16_000])
 def test_huge_repeats_are_refused(tmp_path, columns):
     with pytest.raises(InputError, match="limit"):
         read_measurements(ods(tmp_path / "t.ods", ods_row(["x"], rows=1_000_000, columns=columns)))
