@@ -4,6 +4,7 @@ include: "workflow/rules/split.smk"
 include: "workflow/rules/fit.smk"
 include: "workflow/rules/metrics.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/priors.smk"
 
 
 rule all:

@@ -29,7 +29,7 @@ from workflow_speed import show, simulated
 
 from scsol import SolubilityModel
 from scsol.evaluation.metrics import aard_percent
-from scsol.models import registry
+from scsol.models import factory
 from scsol.models.conditions import CONDITIONS
 from scsol.physics.co2 import density_kg_m3
 
@@ -72,7 +72,7 @@ def anticancer() -> None:
 
     start = time.perf_counter()
     models = {
-        compound: registry.build("default", {}, {"compound": compound}).fit(own[X], own["mole_fraction"])
+        compound: factory.build("default", {}, {"compound": compound}).fit(own[X], own["mole_fraction"])
         for compound, own in train.groupby("compound")
     }
     ours = time.perf_counter() - start

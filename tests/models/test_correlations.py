@@ -9,7 +9,7 @@ from scipy.optimize import curve_fit
 from sklearn.base import clone
 
 from scsol.errors import InputError, UnfitError
-from scsol.models import registry
+from scsol.models import factory, registry
 from scsol.models.correlations import EQUATIONS, Correlation
 from scsol.physics.co2 import density_kg_m3
 from scsol.physics.concentration import grams_per_litre
@@ -40,7 +40,7 @@ def test_the_registry_holds_every_equation_under_its_label():
     entries = {name: entry.label for name, entry in registry.REGISTRY.items() if entry.family == "correlations"}
     assert entries == {name: equation.label for name, equation in EQUATIONS.items()}
     assert len(entries) == 14
-    assert clone(registry.build("bian", {}, {"molar_mass_g_mol": 300})).get_params() == {
+    assert clone(factory.build("bian", {}, {"molar_mass_g_mol": 300})).get_params() == {
         "equation": "bian",
         "objective": "log",
         "molar_mass_g_mol": 300,

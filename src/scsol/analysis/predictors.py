@@ -14,7 +14,7 @@ import pandas as pd
 from scsol import compounds
 from scsol.analysis.region import MeasuredRegion
 from scsol.errors import InputError, UnfitError
-from scsol.models import registry, saved
+from scsol.models import factory, registry, saved
 from scsol.models.conditions import CONDITIONS
 from scsol.resources import HOME
 
@@ -110,7 +110,7 @@ def _from_table(path: Path, declared: Mapping[str, Any], series: str | None) -> 
     stated = {name: rows[f"stated_{name}"].replace("", np.nan).dropna() for name in _PROPERTIES if not public}
     first = {name: values.iloc[0] for name, values in stated.items() if len(values)}
     properties = _properties(_tabulated(compounds.lookup(compound)), first, declared)
-    estimator = registry.build("default", {}, {"compound": compound, **properties})
+    estimator = factory.build("default", {}, {"compound": compound, **properties})
     try:
         saved.fit(estimator, rows[list(CONDITIONS)], rows.mole_fraction, uncertainty=rows.uncertainty.to_numpy())
     except UnfitError as reason:

@@ -16,7 +16,7 @@ from scsol.analysis.surface import Surface
 from scsol.analysis.window import Limits, Window, operating_window
 from scsol.errors import UnfitError
 from scsol.evaluation.scoring import Results
-from scsol.models import registry, saved
+from scsol.models import factory, saved
 
 Part = TypeVar("Part")
 
@@ -76,7 +76,7 @@ def analyse(rows: pd.DataFrame, results: Results, window: Mapping[str, Any]) -> 
         surface,
         attempt("crossovers", lambda: crossovers(fitted())),
         attempt("window", lambda: operating_window(fitted(), Limits.of(window, region, melting_point), window)),
-        attempt("plan", lambda: _plan(rows, fitted().region, window, melting_point)),
+        attempt("plan", lambda: _plan(fitted(), window, melting_point)),
         attempt("enthalpies", lambda: across_isotherms(apparent_enthalpies)),
         attempt("self_consistency", lambda: across_isotherms(self_consistency)),
         undetermined,
@@ -87,16 +87,16 @@ def _default_model(results: Results) -> Any:
     """The saved final fit, so that the page agrees with `scsol predict`; a fresh one if the config left it out."""
     task, fits = results.task, results.fits.get(DEFAULT_MODEL)
     if fits is None:
-        model = registry.build(DEFAULT_MODEL, {}, task.context)
+        model = factory.build(DEFAULT_MODEL, {}, task.context)
         return saved.fit(model, task.as_inputs(task.rows), task.measured, uncertainty=task.uncertainty)
     if fits.final is None:
         raise UnfitError(fits.reason)
     return fits.final.refit()
 
 
-def _plan(rows: pd.DataFrame, region: MeasuredRegion, window: Mapping[str, Any], melting_point: float) -> pd.DataFrame:
+def _plan(surface: Surface, window: Mapping[str, Any], melting_point: float) -> pd.DataFrame:
     """Within the window's limits. One isotherm or isobar is widened: a second one is what such a series lacks."""
-    settings = dict(window)
+    region, settings = surface.region, dict(window)
     for name, narrow, usual in (
         ("temperature_k", region.one_isotherm, USUAL_RANGE_K),
         ("pressure_bar", region.one_isobar, USUAL_RANGE_BAR),
@@ -105,4 +105,4 @@ def _plan(rows: pd.DataFrame, region: MeasuredRegion, window: Mapping[str, Any],
             ends = [*usual, *getattr(region, name)]
             settings[name] = (min(ends), max(ends))
     limits = Limits.of(settings, region, melting_point)
-    return plan_measurements(rows, NEXT_MEASUREMENTS, limits.temperature_k, limits.pressure_bar)
+    return plan_measurements(surface.model, NEXT_MEASUREMENTS, limits.temperature_k, limits.pressure_bar)

@@ -15,10 +15,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from scsol.cli import declarations
+from scsol.cli import declarations, quantities
 from scsol.cli.scheduler import run_workflow
 from scsol.errors import InputError
-from scsol.physics.units import parse_pressure_bar, parse_temperature_k
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,8 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the summary as JSON")
     parser.add_argument("--show-log", action="store_true", help="show Snakemake's whole log")
     window = parser.add_argument_group("operating window (default: the measured range)")
-    window.add_argument("--temperature", nargs=2, metavar=("LOW", "HIGH"), help="as in 35C 60C")
-    window.add_argument("--pressure", nargs=2, metavar=("LOW", "HIGH"), help="as in 10MPa 300bar")
+    window.add_argument("-T", "--temperature", nargs=2, metavar=("LOW", "HIGH"), help="as in 35C 60C")
+    window.add_argument("-P", "--pressure", nargs=2, metavar=("LOW", "HIGH"), help="as in 10MPa 300bar")
     window.add_argument("--target", help="the solubility to reach: a mole fraction, or as in 1.5g/L")
     size = parser.add_argument_group("particle size")
     size.add_argument("--response", metavar="HEADER", help="the size column, where its header does not show it")
@@ -59,9 +58,9 @@ def run(arguments: argparse.Namespace) -> int:
 def _window(arguments: argparse.Namespace) -> dict[str, Any]:
     window: dict[str, Any] = {}
     if arguments.temperature:
-        window["temperature_k"] = sorted(map(parse_temperature_k, arguments.temperature))
+        window["temperature_k"] = sorted(quantities.temperatures_k(arguments.temperature))
     if arguments.pressure:
-        window["pressure_bar"] = sorted(map(parse_pressure_bar, arguments.pressure))
+        window["pressure_bar"] = sorted(quantities.pressures_bar(arguments.pressure))
     if arguments.target:
         number, in_grams = re.subn(r"\s*g/l$", "", arguments.target.strip(), flags=re.IGNORECASE)
         try:

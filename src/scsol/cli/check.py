@@ -6,13 +6,13 @@ errata. Exits with 0 if it can be read, whatever the findings, and with 2 if not
 
 import argparse
 import json
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from scsol.cli import declarations
+from scsol.cli.terminal import print_lines
 from scsol.text import to_csv
 
 if TYPE_CHECKING:
@@ -49,11 +49,7 @@ def run(arguments: argparse.Namespace) -> int:
         sys.stdout.write(to_csv(_normalised(reading.rows)))
     if arguments.errata:
         print(",".join(errata.COLUMNS), *dict.fromkeys(filter(None, findings.erratum)), sep="\n")
-    for line in _summary(path, reading, findings):
-        # A control character in a name would otherwise act on the terminal.
-        print(
-            re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line), file=sys.stderr if arguments.csv or arguments.errata else None
-        )
+    print_lines(_summary(path, reading, findings), to_stderr=arguments.csv or arguments.errata)
     return 0
 
 

@@ -14,16 +14,13 @@ limits, once it and the points above it are measured.
 
 import argparse
 import json
-import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from scsol.cli import declarations
-from scsol.cli.predict import _quantities
+from scsol.cli import declarations, quantities
+from scsol.cli.terminal import print_lines
 from scsol.errors import InputError
-from scsol.physics.units import parse_pressure_bar, parse_temperature_k
-from scsol.reading.limits import PRESSURE_RANGE_BAR, TEMPERATURE_RANGE_K
 from scsol.text import to_csv
 
 if TYPE_CHECKING:
@@ -55,8 +52,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    temperature_k = _limits(arguments.temperature, parse_temperature_k, TEMPERATURE_RANGE_K, "K", "35C")
-    pressure_bar = _limits(arguments.pressure, parse_pressure_bar, PRESSURE_RANGE_BAR, "bar", "20MPa")
+    temperature_k = quantities.limits(quantities.temperatures_k(arguments.temperature))
+    pressure_bar = quantities.limits(quantities.pressures_bar(arguments.pressure))
     declared = declarations.declared(arguments)
     so_far = _fitted(arguments.source, declared, arguments.series) if arguments.source else None
     if so_far and so_far.region:
@@ -81,17 +78,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.csv:
         sys.stdout.write(to_csv(plan))
     lines = [] if arguments.csv else list(_readable(plan, basis, temperature_k, pressure_bar))
-    for line in (*lines, *notes):
-        # A control character in a name would otherwise act on the terminal.
-        print(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line), file=sys.stderr if arguments.csv else None)
+    print_lines([*lines, *notes], to_stderr=arguments.csv)
     return 0
-
-
-def _limits(words: list[str], parse: Callable[[str], float], allowed: Range, unit: str, example: str) -> Range | None:
-    values = _quantities(words, parse, allowed, unit, example)
-    if len(values) > 2:
-        raise InputError(f"Give the lowest and the highest value, or one value to hold, not {' '.join(words)!r}.")
-    return (min(values), max(values)) if values else None
 
 
 def _fitted(source: str, declared: dict[str, Any], series: str | None) -> "Predictor":

@@ -19,14 +19,13 @@ import argparse
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from scsol.cli import declarations
+from scsol.cli import declarations, quantities
+from scsol.cli.terminal import print_lines
 from scsol.errors import InputError
-from scsol.physics.units import parse_pressure_bar, parse_temperature_k
-from scsol.reading.limits import PRESSURE_RANGE_BAR, TEMPERATURE_RANGE_K
 from scsol.text import to_csv
 
 if TYPE_CHECKING:
@@ -71,9 +70,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.csv:
         sys.stdout.write(to_csv(prediction.table))
     lines = [] if arguments.csv else list(_readable(predictor, prediction.table, arguments.level))
-    for line in (*lines, *prediction.notes):
-        # A control character in a name would otherwise act on the terminal.
-        print(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line), file=sys.stderr if arguments.csv else None)
+    print_lines([*lines, *prediction.notes], to_stderr=arguments.csv)
     return 0
 
 
@@ -89,8 +86,8 @@ def _states(arguments: argparse.Namespace, declared: dict[str, Any]) -> "pd.Data
     typed = (arguments.temperature, arguments.pressure)
     if any(typed) if arguments.states else not all(typed):
         raise InputError("Give either both -T and -P, as in -T 35C -P 20MPa, or --states FILE.")
-    temperatures = _quantities(arguments.temperature, parse_temperature_k, TEMPERATURE_RANGE_K, "K", "35C")
-    pressures = _quantities(arguments.pressure, parse_pressure_bar, PRESSURE_RANGE_BAR, "bar", "20MPa")
+    temperatures = quantities.temperatures_k(arguments.temperature)
+    pressures = quantities.pressures_bar(arguments.pressure)
     if not arguments.states:
         from scsol.analysis.region import grid
 
@@ -105,24 +102,6 @@ def _states(arguments: argparse.Namespace, declared: dict[str, Any]) -> "pd.Data
         return read_states(arguments.states)
     except InputError as error:
         raise InputError(f"{error}\nHere --unit and --column describe {arguments.source}; use the header.") from None
-
-
-def _quantities(
-    words: list[str], parse: Callable[[str], float], limits: tuple[float, float], unit: str, example: str
-) -> list[float]:
-    # The shell splits "20 MPa" in two.
-    texts = re.split(r" (?=[-+.\d])", " ".join(words)) if words else []
-    values = [parse(text) for text in texts]
-    for text, value in zip(texts, values, strict=True):
-        if not limits[0] <= value <= limits[1]:
-            raise InputError(
-                f"{text!r} is {value:g} {unit}, outside {limits[0]:g} to {limits[1]:g} {unit}. "
-                f"A bare number is in {unit}; write other units out, as in {example}."
-            )
-    # In "-P 100 200 MPa" or "-P 10 20MPa" the unit is probably meant for all.
-    if len({text[-1].isalpha() for text in texts}) > 1:
-        raise InputError(f"In {' '.join(texts)!r}, give the unit after every number or after none.")
-    return values
 
 
 def _readable(predictor: "Predictor", table: "pd.DataFrame", level: float) -> Iterator[str]:

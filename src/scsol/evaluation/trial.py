@@ -12,7 +12,7 @@ from scsol.errors import UnfitError
 from scsol.evaluation.metrics import METRICS
 from scsol.evaluation.splits import MIN_CONDITIONS, grouped_folds
 from scsol.evaluation.task import Rows, Task
-from scsol.models import registry, saved
+from scsol.models import factory, registry, saved
 from scsol.recipe import Recipe
 
 Candidate = dict[str, Any]
@@ -33,7 +33,7 @@ class Trial:
 
     def fit(self, candidate: Candidate, within: Any = slice(None)) -> Any:
         task, rows = self.task, self.rows[within]
-        estimator = registry.build(self.recipe.estimator, {**self.recipe.parameters, **candidate}, self.context)
+        estimator = factory.build(self.recipe.estimator, {**self.recipe.parameters, **candidate}, self.context)
         uncertainty = None if task.uncertainty is None else task.uncertainty[rows]
         return saved.fit(
             estimator, task.inputs(rows), task.measured[rows], uncertainty=uncertainty, groups=self.groups[within]

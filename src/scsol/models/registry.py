@@ -1,10 +1,7 @@
 """Every estimator, by name. Entries point at their factories, so reading the registry imports no scientific library."""
 
-import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
-from pkgutil import resolve_name
 from typing import Any
 
 from scsol.errors import InputError
@@ -75,20 +72,3 @@ def entry(name: str) -> Entry:
     if name not in REGISTRY:
         raise InputError(f"There is no estimator called {name!r}. The estimators are: {', '.join(REGISTRY)}.")
     return REGISTRY[name]
-
-
-def build(name: str, hyperparameters: Mapping[str, Any], context: Mapping[str, Any]) -> Any:
-    """An unfitted estimator. Of `context` (`random_state`, `compound`, ...) it gets what its factory names."""
-    factory, accepted = _factory(name)
-    wanted = {key: value for key, value in context.items() if key in accepted}
-    return factory(**{**entry(name).arguments, **wanted, **hyperparameters})
-
-
-def hyperparameter_names(name: str) -> frozenset[str]:
-    return _factory(name)[1]
-
-
-@cache
-def _factory(name: str) -> tuple[Callable[..., Any], frozenset[str]]:
-    factory = resolve_name(f"scsol.models.{entry(name).factory}")
-    return factory, frozenset(inspect.signature(factory).parameters)

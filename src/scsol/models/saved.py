@@ -11,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from scsol.errors import InputError
-from scsol.models import registry
+from scsol.models import factory
 
 FORMAT = "scsol-model"
 FORMAT_VERSION = 1
@@ -33,7 +33,7 @@ class SavedModel:
 
     def refit(self) -> Any:
         rows = pd.DataFrame(self.rows)
-        estimator = registry.build(self.estimator, self.hyperparameters, self.context)
+        estimator = factory.build(self.estimator, self.hyperparameters, self.context)
         uncertainty = rows["uncertainty"].to_numpy(float) if "uncertainty" in rows else None
         replicates = rows.groupby(self.features).ngroup().to_numpy()
         measured = rows[self.target].to_numpy(float)

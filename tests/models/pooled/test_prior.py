@@ -6,13 +6,13 @@ import pytest
 
 from scsol import InputError, SolubilityModel, compounds
 from scsol.errors import UnfitError
-from scsol.models import registry
+from scsol.models import factory
 from scsol.models.pooled.prior import FOLDER, FOLDS, NAMES, coordinates, shipped
 
 
 def seen_by(**context):
     """The names of the compounds that trained the prior which scoring uses."""
-    return shipped(registry.build("default", {}, context).prior).compounds
+    return shipped(factory.build("default", {}, context).prior).compounds
 
 
 def test_scoring_never_uses_a_prior_that_has_seen_the_compound_under_any_name():

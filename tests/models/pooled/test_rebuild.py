@@ -9,8 +9,8 @@ from scipy.optimize import approx_fprime
 from scsol.cli.main import main
 from scsol.models.pooled import learning
 from scsol.models.pooled.prior import coordinates, shipped
-from scsol.models.pooled.rebuild import fold_of, prior_without
-from scsol.models.structure.rebuild import training_rows
+from scsol.models.pooled.rebuild import prior_without
+from scsol.models.pooled.training_set import fold_of, training_rows
 
 STATES = np.array([(t, p) for t in (308.0, 323, 338) for p in (120, 180, 240, 300)])
 POINTS = coordinates(STATES)
@@ -51,8 +51,8 @@ def test_a_held_out_compound_has_no_effect_on_its_fold_prior():
 
 def test_the_command_says_when_the_data_is_not_fetched(tmp_path):
     (tmp_path / "data" / "raw").mkdir(parents=True)
-    command = [sys.executable, "-m", "scsol.models.pooled.rebuild", "--study", tmp_path, "--output", tmp_path / "out"]
-    finished = subprocess.run(command, capture_output=True, text=True)
+    command = [sys.executable, "-m", "scsol.models.rebuild", "--output", "out"]
+    finished = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert finished.returncode == 1
     assert "scsol fetch" in finished.stderr
     assert "Traceback" not in finished.stderr

@@ -9,9 +9,9 @@ from scsol.analysis.region import grid
 from scsol.compounds import same_compound_key, table
 from scsol.errors import InputError
 from scsol.models.pooled.prior import FOLDS
-from scsol.models.pooled.rebuild import fold_of
+from scsol.models.pooled.training_set import fold_of, training_rows
 from scsol.models.structure.coefficients import condition_terms, learn, path_of, shipped
-from scsol.models.structure.rebuild import rebuild, training_rows
+from scsol.models.structure.rebuild import rebuild
 from scsol.physics.co2 import density_kg_m3
 from scsol.resources import HOME
 

@@ -88,7 +88,7 @@ class Prior:
     def read(cls, path: Path) -> Self:
         values = json.loads(path.read_bytes())
         if (values.pop("format"), values.pop("format_version")) != (FORMAT, FORMAT_VERSION):
-            raise InputError(f"{path} is from another version: run `python -m scsol.models.pooled.rebuild`.")
+            raise InputError(f"{path} is from another version: rebuild it with `snakemake priors`.")
         arrays = {each.name: np.array(values[each.name]) for each in fields(cls) if each.type is Array}
         return cls(**values | arrays | {name: tuple(values[name]) for name in ("compounds", "compound_keys")})
 

@@ -1,33 +1,16 @@
 """Rebuilds the default model's priors from the bundled drugs and the fetched compilation, with errata applied."""
 
-import argparse
-import json
-import sys
-import zlib
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 
 import pandas as pd
 from scipy.special import logit
 
 from scsol.compounds import same_compound_key
-from scsol.errors import InputError
 from scsol.models.conditions import as_conditions
 from scsol.models.pooled.learning import learn
-from scsol.models.pooled.prior import FOLDER, FOLDS, NAMES, Prior, coordinates
-from scsol.models.structure.rebuild import training_rows
-
-
-@cache
-def _listed_folds() -> dict[str, int]:
-    listed = json.loads(Path(__file__).with_name("folds.json").read_bytes())
-    return {same_compound_key(name): int(fold) for fold, names in listed.items() for name in names}
-
-
-def fold_of(key: str) -> int:
-    """The accuracy benchmark's fold, or an arbitrary one: every compound needs a prior that has not seen it."""
-    return _listed_folds().get(key, zlib.crc32(key.encode()) % len(FOLDS))
+from scsol.models.pooled.prior import FOLDS, NAMES, Prior, coordinates
+from scsol.models.pooled.training_set import fold_of
 
 
 def prior_without(rows: pd.DataFrame, fold: int | None) -> Prior:
@@ -41,21 +24,8 @@ def prior_without(rows: pd.DataFrame, fold: int | None) -> Prior:
     return replace(learn(series), held_out_fold=fold, compounds=tuple(keys.index), compound_keys=tuple(keys))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog=f"python -m {__package__}.rebuild", description=__doc__)
-    parser.add_argument("--study", type=Path, default=Path(), help="where `scsol fetch` has run (default: here)")
-    parser.add_argument("--output", type=Path, default=FOLDER, help="a folder (default: inside the package)")
-    arguments = parser.parse_args()
-    try:
-        rows = training_rows(arguments.study)
-        arguments.output.mkdir(parents=True, exist_ok=True)
-    except (InputError, OSError) as error:
-        sys.exit(str(error))
+def rebuild(rows: pd.DataFrame, output: Path) -> None:
+    """Write the full prior, and the one without each fold."""
+    output.mkdir(parents=True, exist_ok=True)
     for name, fold in zip(NAMES, (None, *FOLDS), strict=True):
-        path = arguments.output / f"{name}.json"
-        path.write_text(prior_without(rows, fold).to_json(), encoding="utf-8", newline="\n")
-        print(path, flush=True)
-
-
-if __name__ == "__main__":
-    main()
+        (output / f"{name}.json").write_text(prior_without(rows, fold).to_json(), encoding="utf-8", newline="\n")

@@ -69,7 +69,7 @@ def shipped(held_out_fold: int | None = None) -> Coefficients:
         raise InputError(f"There is no compound fold {held_out_fold!r}; the folds are 0 to 9.")
     fields = json.loads(path.read_bytes())
     if fields.pop("format_version") != FORMAT_VERSION:
-        raise InputError(f"{path} is from another version: run `python -m scsol.models.structure.rebuild`.")
+        raise InputError(f"{path} is from another version: rebuild it with `snakemake priors`.")
     return Coefficients(**fields | {"compounds": [TrainingCompound(**each) for each in fields["compounds"]]})
 
 

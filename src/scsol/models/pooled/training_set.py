@@ -1,0 +1,34 @@
+"""The public rows that shipped coefficients are learned from, and the fold that holds out each compound."""
+
+import json
+import zlib
+from functools import cache
+from pathlib import Path
+
+import pandas as pd
+
+from scsol.compounds import same_compound_key
+from scsol.errors import InputError
+from scsol.models.pooled.prior import FOLDS
+from scsol.reading.collection import collect
+
+_BUNDLED_SERIES = ("loxoprofen@loxoprofen", "oxaprozin@oxaprozin")
+
+
+def training_rows(study: Path) -> pd.DataFrame:
+    """The public rows alone: a user's own files must not reach coefficients that are shipped."""
+    rows = collect(study, {}).rows
+    if not (rows.origin == "literature").any():
+        raise InputError(f"{study} has no fetched compilation: run `scsol fetch` there first.")
+    return rows[((rows.origin == "literature") | rows.series.isin(_BUNDLED_SERIES)) & (rows.smiles != "")]
+
+
+@cache
+def _listed_folds() -> dict[str, int]:
+    listed = json.loads(Path(__file__).with_name("folds.json").read_bytes())
+    return {same_compound_key(name): int(fold) for fold, names in listed.items() for name in names}
+
+
+def fold_of(key: str) -> int:
+    """The accuracy benchmark's fold, or an arbitrary one: every compound needs a prior that has not seen it."""
+    return _listed_folds().get(key, zlib.crc32(key.encode()) % len(FOLDS))
