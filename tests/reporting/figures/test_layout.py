@@ -36,8 +36,8 @@ def test_a_series_labels_fit(loxoprofen_page, hostile_page):
         assert {each.name: faults for each in figures if (faults := layout_faults(each.figure))} == {}
 
 
-@pytest.mark.parametrize("low", [1.3e-11, 2.2e-5, 0.004])
-@pytest.mark.parametrize("ratio", [1, 1.3, 3.9, 8, 25, 200])
+@pytest.mark.parametrize("low", [1.3e-11, 1.7e-7, 0.004])
+@pytest.mark.parametrize("ratio", [1, 2, 3.9, 8, 25, 200])
 def test_parity_labels_fit_over_any_range(low, ratio):
     values = np.geomspace(low, low * ratio, 5)
     assert layout_faults(parity(pd.DataFrame({"measured": values, "predicted": values, "part": "test"}))) == []

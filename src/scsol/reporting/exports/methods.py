@@ -60,21 +60,24 @@ def methods(record: SeriesRecord, results: Results, analysis: SeriesAnalysis, la
         scored = results.metrics[results.metrics["unfit"] == ""]
         splits = scored.groupby("protocol")["splits"].max()
         protocols = [text.format(splits[name]) for name, text in _PROTOCOLS.items() if name in splits]
-        sentences += [
+        sentences.append(
             f"The average absolute relative deviation (AARD) of {counted(scored['model'].nunique(), 'model')}, "
             f"built on scikit-learn {version('scikit-learn')} {cite('sklearn')}, was measured by "
             f"{listed(protocols)}. Replicates were kept on one side of each split, and hyperparameters were tuned on "
-            "training points only.",
+            "training points only."
+        )
+    if choice and choice.verdicts:
+        sentences.append(
             f"One model ({labels[choice.reference]}; held-out AARD {choice.expected_error_percent:.1f}%) was named in "
             "advance and compared with each of the others by Wilcoxon's signed-rank test on paired held-out errors, at "
             f"the {SIGNIFICANCE:.0%} level with Bonferroni's correction; "
             + ("none" if choice.model == choice.reference else labels[choice.model])
-            + " was significantly better.",
-        ]
+            + " was significantly better."
+        )
     if analysis.surface:
         sentences.append(
-            "Curves and 90% intervals are from scsol's default model, a Bayesian regression of ln y on temperature, "
-            "pressure and CO₂ density whose prior was learned from other compounds."
+            "Curves and 90% intervals are from scsol's default model, a Bayesian regression of log solubility on "
+            "temperature, pressure and CO₂ density whose prior was learned from other compounds."
         )
     if analysis.crossovers:
         sentences.append(

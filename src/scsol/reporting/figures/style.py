@@ -7,11 +7,12 @@ labels are plain Unicode: automatic layout and mathtext would triple the time, a
 import io
 import math
 import warnings
+from functools import partial
 from typing import Any
 
 import matplotlib
 import numpy as np
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, XAxis
 from matplotlib.colorbar import Colorbar
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
@@ -24,6 +25,8 @@ PALETTE = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 MARKERS = ("o", "s", "^", "D", "v", "P", "X", "<")
 INK, GREY = "#1d2630", "#8994a0"
 COLUMN_IN, PAGE_IN = 3.5, 7.2
+# Of the width of one column's axes.
+_CHARACTER_SHARE = 0.031
 
 matplotlib.rcdefaults()  # a user's matplotlibrc must not change the report
 matplotlib.rcParams.update(
@@ -91,9 +94,16 @@ def log_axis(axis: Axis, low: float, high: float) -> None:
     margin = max((high / low) ** 0.05, (2 * low / high) ** 0.5)  # at least twofold, which keeps the labels short
     low, high = low / margin, high * margin
     axis.axes.set(**{f"{axis.axis_name}scale": "log", f"{axis.axis_name}lim": (low, high)})  # type: ignore[attr-defined]
-    axis.set_major_locator(FixedLocator(round_values(low, high)))
+    label = partial(tick_label, plain=low >= 1e-3 and high < 1e5)
+    ticks: list[float] = []
+    for value in round_values(low, high):
+        # Side by side, labels crowd towards the top of a narrow range.
+        room = math.log(value / ticks[-1], high / low) if ticks and isinstance(axis, XAxis) else math.inf
+        if room > _CHARACTER_SHARE * sum(len(label(each)) for each in [*ticks[-1:], value]) / 2:
+            ticks.append(value)
+    axis.set_major_locator(FixedLocator(ticks))
     axis.set_minor_locator(NullLocator())
-    axis.set_major_formatter(FuncFormatter(lambda value, _: tick_label(value, plain=low >= 1e-3 and high < 1e5)))
+    axis.set_major_formatter(FuncFormatter(lambda value, _: label(value)))
 
 
 def round_values(low: float, high: float, most: int = 5) -> list[float]:
