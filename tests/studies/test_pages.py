@@ -94,6 +94,7 @@ def test_any_mix_of_factors_and_any_names(run_study, tmp_path, factors):
     assert "<b>" not in html
     assert "<i>" not in html
     assert "Settings for a size of 21.5" in html
+    assert ("Do not rely on the maps" in html) == ("Predicted" not in factors)
 
 
 def test_a_waiting_study_says_why():

@@ -21,8 +21,8 @@ def validate(rows: pd.DataFrame, factors: Sequence[str], response: str, name: st
         faults = []
         for error in errors.schema_errors:
             cases = error.failure_cases
-            at_fault = cases["index"].dropna() if isinstance(cases, pd.DataFrame) and "index" in cases else []
-            place = f", line {rows['line'][at_fault.iloc[0]]}" if len(at_fault) else ""
+            at_fault = cases["index"].dropna().tolist() if isinstance(cases, pd.DataFrame) and "index" in cases else []
+            place = f", line {rows['line'][at_fault[0]]}" if at_fault else ""
             column = f", column {error.schema.name!r}" if error.schema.name else ""
             faults.append(f"{name}{place}{column}: {getattr(error.check, 'error', None) or 'a value is missing'}.")
         raise InputError("\n".join(faults)) from None

@@ -44,9 +44,9 @@ def densities(points: pd.DataFrame) -> Figure:
 def bland_altman(points: pd.DataFrame) -> Figure:
     figure, panels = _panel_per_part(points)
     unit, ending = linear_unit(points["measured"])
+    error_unit, error_ending = linear_unit(points["measured"] - points["predicted"])
     for axes, (part, own) in zip(panels, points.groupby("part", sort=False), strict=True):
         agreement, shown = Agreement.of(own["measured"], own["predicted"]), thinned(own)
-        error_unit, error_ending = linear_unit(own["measured"] - own["predicted"])
         mean, error = (shown["measured"] + shown["predicted"]) / 2, shown["measured"] - shown["predicted"]
         axes.plot(mean / unit, error / error_unit, "o", ms=2.5, alpha=0.7)
         first = axes is panels[0]
@@ -76,8 +76,6 @@ def compound_means(means: pd.DataFrame) -> Figure:
 
 
 def _panel_per_part(points: pd.DataFrame) -> tuple[Figure, list]:
-    figure, panels = style.new_figure(
-        1, points["part"].nunique(), width_in=style.PAGE_IN, height_in=2.6, top_in=0.45, squeeze=False
-    )
-    figure.subplots_adjust(wspace=0.36)
+    layout = {"width_in": style.PAGE_IN, "height_in": 2.6, "left_in": 0.8, "top_in": 0.45}
+    figure, panels = style.new_figure(1, points["part"].nunique(), squeeze=False, sharey=True, **layout)
     return figure, list(panels[0])

@@ -88,5 +88,10 @@ def trend(points: pd.DataFrame, curves: pd.DataFrame, along: str) -> Figure:
 
 
 def shortened(text: str, most: int) -> str:
-    """Users' names must fit a figure's fixed margins."""
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """Users' names must fit a figure's fixed margins. The end stays, since a header's unit is there.
+
+    >>> shortened("Time spent in the ball mill (min)", 20)
+    'Time spent in… (min)'
+    """
+    tail = most // 3
+    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"

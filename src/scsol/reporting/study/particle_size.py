@@ -15,6 +15,7 @@ from scsol.studies.design_space import TOLERANCE, DesignSpace
 from scsol.studies.repeats import PARTS
 
 ERROR_QUANTILES = (0.05, 0.95)
+USEFUL_R2 = 0.5
 
 
 def contents(section: Section) -> dict[str, Any]:
@@ -41,6 +42,7 @@ def contents(section: Section) -> dict[str, Any]:
         "scores": scores.sort_values("RMSE of ln size"),
         "activations": pd.DataFrame([_activation(section, name) for name in networks]),
         "records": records,
+        "weak": not scores.loc[best, "R² of ln size"] >= USEFUL_R2,
         "best": section.labels[best],
         "parity": section.draw("parity", parity(held_out[held_out["model"] == best], size)),
         "effects": section.draw("effects", figures.factor_effects(space.effects, size)),

@@ -100,7 +100,7 @@ class Section:
     @cached_property
     def featured(self) -> list[str]:
         """The study's first model, which is the paper's choice, and any other that has a lower held-out AARD."""
-        lowest = min(self.final, key=lambda model: median(self.spread(model, "aard_percent")))
+        lowest = min(self.final, key=lambda model: round(median(self.spread(model, "aard_percent")), 1))
         return list(dict.fromkeys([next(iter(self.final)), lowest]))
 
     def accuracy_sentence(self) -> str:
