@@ -123,7 +123,7 @@ def parent_of(molecule: Any) -> Any:
 
 
 def _compound(row: dict[str, Any]) -> Compound:
-    parsed = {
+    parsed: dict[str, Any] = {
         "synonyms": tuple(filter(None, row["synonyms"].split(";"))),
         "molar_mass_g_mol": float(row["molar_mass_g_mol"]),
         "melting_point_k": float(row["melting_point_k"]) if row["melting_point_k"] else None,

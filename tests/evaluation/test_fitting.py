@@ -75,3 +75,8 @@ def test_staged_tuning_gives_scikit_learns_own_grid_search(simulated_task, estim
     ).fit(task.inputs(trial.rows), task.measured)
     losses = trial.losses([{"n_estimators": size} for size in sizes])
     assert losses == pytest.approx(-search.cv_results_["mean_test_score"], rel=1e-6)
+
+
+def test_a_kernel_model_states_its_limit(simulated_task):
+    recipe = next(recipe for recipe in RECIPES if recipe.name == "adaboost_gpr")
+    assert fit_task(simulated_task(replicates=40), recipe, []).reason == "takes at most 500 training points, has 960"

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from scsol.errors import InputError
+from scsol.physics.coolprop import start_faster
 
 SUBCOMMANDS = ("analyze", "check", "predict", "plan", "init", "run", "fetch")
 
@@ -18,6 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments.passed_on = unknown
     elif unknown:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    start_faster()
     try:
         return arguments.run(arguments)
     except InputError as error:

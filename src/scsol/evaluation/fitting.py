@@ -1,10 +1,7 @@
 """Tunes and fits one model on every split of one task, and once more on all its rows."""
 
-import warnings
-
 import numpy as np
 import sklearn
-from sklearn.exceptions import ConvergenceWarning
 
 from scsol.errors import UnfitError
 from scsol.evaluation.fits import Fits, ProtocolFits, SplitFit
@@ -19,9 +16,8 @@ INTERVAL_LEVEL = 0.9
 
 
 def fit_task(task: Task, recipe: Recipe, splits: list[Splits]) -> Fits:
-    # The rows were validated on reading. An optimiser that stops at its budget is part of the model being scored.
-    with sklearn.config_context(assume_finite=True), warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)
+    # The rows were validated on reading.
+    with sklearn.config_context(assume_finite=True):
         try:
             final, reason = _final_fit(task, recipe), ""
         except UnfitError as error:

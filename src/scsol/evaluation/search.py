@@ -7,7 +7,7 @@ import numpy as np
 import optuna
 from optuna.distributions import BaseDistribution, CategoricalDistribution, FloatDistribution, IntDistribution
 
-from scsol.errors import InputError, UnfitError
+from scsol.errors import InputError
 from scsol.evaluation.trial import Candidate, Trial
 from scsol.models import registry
 
@@ -51,7 +51,7 @@ def _search(trial: Trial, sampler: optuna.samplers.BaseSampler, evaluations: int
             losses |= {tuple(each.values()): float(loss) for each, loss in zip(batch, scored, strict=True)}
         study.tell(asked, losses[key])
     if not np.isfinite(study.best_value):
-        raise UnfitError(f"{len(trial.rows)} training points are too few for every candidate that was tried")
+        raise trial.refusal(_candidate(study.best_params, space))
     return _candidate(study.best_params, space)
 
 

@@ -48,6 +48,14 @@ class Trial:
         ]
         return np.nan_to_num(np.mean(per_fold, axis=0), nan=np.inf, posinf=np.inf)
 
+    def refusal(self, candidate: Candidate) -> UnfitError:
+        """Why a search found nothing: what the model says of all the rows or, failing that, of fewer."""
+        try:
+            self.fit(candidate)
+        except UnfitError as reason:
+            return reason
+        return UnfitError(f"{len(self.rows)} training points are too few to tune on")
+
     @cached_property
     def folds(self) -> list[tuple[Any, Any]]:
         """Pairs of masks over `rows`: those fitted and those scored."""
@@ -80,5 +88,5 @@ class Trial:
 def _differing_only_in(name: str | None, candidates: Sequence[Candidate]) -> list[list[int]]:
     siblings: dict[str, list[int]] = {}
     for index, candidate in enumerate(candidates):
-        siblings.setdefault(repr({**candidate, name: None}), []).append(index)
+        siblings.setdefault(repr([item for item in candidate.items() if item[0] != name]), []).append(index)
     return list(siblings.values())

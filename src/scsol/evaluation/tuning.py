@@ -8,7 +8,7 @@ from dataclasses import asdict, replace
 import numpy as np
 from sklearn.model_selection import ParameterGrid
 
-from scsol.errors import InputError, UnfitError
+from scsol.errors import InputError
 from scsol.evaluation.trial import Candidate, Trial
 from scsol.models.registry import REGISTRY
 from scsol.recipe import Recipe
@@ -40,7 +40,7 @@ def _grid_search(trial: Trial) -> Candidate:
         return candidates[0]
     losses = trial.losses(candidates)
     if not np.isfinite(losses).any():
-        raise UnfitError(f"{len(trial.rows)} training points are too few for every candidate in the grid")
+        raise trial.refusal(candidates[0])
     return candidates[int(np.argmin(losses))]
 
 

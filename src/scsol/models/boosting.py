@@ -1,29 +1,37 @@
 """AdaBoost.R2 over trees and over Gaussian processes.
 
-A tuned series needs tens of thousands of weak learners, each fitted to a few rows that are already validated. The
-learners here give scikit-learn's results without its per-fit checks and introspection, which cost more than the fits.
+A tuned series needs thousands of weak learners, each fitted to a few rows. scikit-learn's `AdaBoostRegressor` spends
+most of that time checking them again, so the loop is written here. It draws the same random numbers, and a test holds
+it to the same predictions.
 """
 
-from copy import copy
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
+from numpy.random import RandomState
 from numpy.typing import NDArray
 from scipy.spatial.distance import cdist
 from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.ensemble import AdaBoostRegressor
 from sklearn.tree import DecisionTreeRegressor
 
+from scsol.errors import InputError
 from scsol.models.scaled import Scaled
 
 Array = NDArray[np.float64]
+Predictor = Callable[[Array], Array]
+Learner = Callable[[Array, Array, RandomState], Predictor]
+
+# A series takes some 1,500 Gaussian processes, each in a time that grows with the cube of its rows.
+MAX_GPR_ROWS = 500
+_LOSSES: dict[str, Predictor] = {"linear": np.abs, "square": np.square, "exponential": lambda error: 1 - np.exp(-error)}
 
 
 def over_trees(
     n_estimators: int = 50, max_depth: int = 4, loss: str = "linear", log_target: bool = False, random_state: int = 0
 ) -> Scaled:
-    learner = _Tree(max_depth)
-    return Scaled(_AdaBoost(learner, n_estimators=n_estimators, loss=loss, random_state=random_state), log_target)
+    return Scaled(AdaBoost(partial(_tree, max_depth), n_estimators, loss, random_state), log_target)
 
 
 def over_gpr(
@@ -35,57 +43,81 @@ def over_gpr(
     random_state: int = 0,
 ) -> Scaled:
     """The RBF kernel is fixed within a fit; tuning chooses it."""
-    learner = _GaussianProcess(length_scale, noise)
-    return Scaled(_AdaBoost(learner, n_estimators=n_estimators, loss=loss, random_state=random_state), log_target)
+    learner = partial(_gaussian_process, length_scale, noise)
+    return Scaled(AdaBoost(learner, n_estimators, loss, random_state), log_target, max_rows=MAX_GPR_ROWS)
 
 
-class _AdaBoost(AdaBoostRegressor):
-    def staged_predict(self, X: Array) -> Any:
-        """The weighted median at each stage. scikit-learn's version asks every learner again at every stage."""
-        votes = np.column_stack([learner.predict(X) for learner in self.estimators_])
-        rows = np.arange(len(votes))
-        for stage in range(1, votes.shape[1] + 1):
-            order = np.argsort(votes[:, :stage], axis=1)
-            weight = self.estimator_weights_[order].cumsum(axis=1)
-            yield votes[rows, order[rows, (weight >= 0.5 * weight[:, -1:]).argmax(axis=1)]]
+class AdaBoost(RegressorMixin, BaseEstimator):
+    """Each learner is fitted to a resample that favours the rows missed so far. Their weighted median predicts."""
 
-
-class _WeakLearner(RegressorMixin, BaseEstimator):
-    def __sklearn_clone__(self) -> Self:
-        return copy(self)
-
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if not name.endswith("_")}
-
-
-class _Tree(_WeakLearner):
-    def __init__(self, max_depth: int, random_state: int | None = None) -> None:
-        self.max_depth = max_depth
+    def __init__(self, learner: Learner, n_estimators: int, loss: str, random_state: int) -> None:
+        self.learner = learner
+        self.n_estimators = n_estimators
+        self.loss = loss
         self.random_state = random_state
 
     def fit(self, X: Array, y: Array) -> Self:
-        tree = DecisionTreeRegressor(max_depth=self.max_depth, random_state=self.random_state)
-        self.tree_ = tree.fit(X.astype(np.float32), y, check_input=False).tree_
+        if self.loss not in _LOSSES or self.n_estimators < 1:
+            raise InputError(f"AdaBoost needs at least one estimator, and a loss among {', '.join(_LOSSES)}.")
+        # Reseeding one generator costs a tenth of making a new one for each learner.
+        generator, learners_own = RandomState(self.random_state), RandomState(0)
+        row_weights = np.full(len(y), 1 / len(y))
+        self.predictors_: list[Predictor] = []
+        self.weights_: list[float] = []
+        for _ in range(self.n_estimators):
+            row_weights = np.maximum(row_weights, np.finfo(float).eps)
+            learners_own.seed(generator.randint(np.iinfo(np.int32).max))
+            rows = generator.choice(len(y), len(y), p=row_weights)
+            predictor = self.learner(X[rows], y[rows], learners_own)
+            errors = np.abs(predictor(X) - y)
+            losses = _LOSSES[self.loss](errors / (errors.max() or 1))
+            mean_loss = (row_weights * losses).sum()
+            if mean_loss >= 0.5 and self.predictors_:
+                break
+            self.predictors_.append(predictor)
+            if not 0 < mean_loss < 0.5:  # perfect, or the only learner there will be
+                self.weights_.append(1.0)
+                break
+            beta = mean_loss / (1 - mean_loss)
+            self.weights_.append(np.log(1 / beta))
+            row_weights *= beta ** (1 - losses)
+            row_weights /= row_weights.sum()
         return self
 
     def predict(self, X: Array) -> Array:
-        return self.tree_.predict(X.astype(np.float32))[:, 0]
+        return self._median(self._votes(X))
+
+    def staged_predict(self, X: Array) -> Iterator[Array]:
+        votes = self._votes(X)
+        return (self._median(votes[:, :stage]) for stage in range(1, votes.shape[1] + 1))
+
+    def _votes(self, X: Array) -> Array:
+        return np.column_stack([predictor(X) for predictor in self.predictors_])
+
+    def _median(self, votes: Array) -> Array:
+        order, rows = np.argsort(votes, axis=1), np.arange(len(votes))
+        weight = np.array(self.weights_)[order].cumsum(axis=1)
+        return votes[rows, order[rows, (weight >= 0.5 * weight[:, -1:]).argmax(axis=1)]]
 
 
-class _GaussianProcess(_WeakLearner):
-    # `random_state` is unused, but AdaBoost draws a seed only for learners that have one, as scikit-learn's GPR does.
-    def __init__(self, length_scale: float, noise: float, random_state: int | None = None) -> None:
-        self.length_scale = length_scale
-        self.noise = noise
-        self.random_state = random_state
+def _tree(max_depth: int, X: Array, y: Array, generator: RandomState) -> Predictor:
+    regressor = DecisionTreeRegressor(max_depth=max_depth, random_state=generator)
+    tree = regressor.fit(X.astype(np.float32), y, check_input=False).tree_
+    return partial(_leaf_values, tree)
 
-    def fit(self, X: Array, y: Array) -> Self:
-        self.inputs_ = X
-        self.weights_ = np.linalg.solve(self._kernel(X) + self.noise * np.eye(len(X)), y)
-        return self
 
-    def predict(self, X: Array) -> Array:
-        return self._kernel(X) @ self.weights_
+def _leaf_values(tree: Any, X: Array) -> Array:
+    return tree.predict(X.astype(np.float32))[:, 0]
 
-    def _kernel(self, X: Array) -> Array:
-        return np.exp(-0.5 * cdist(X, self.inputs_, "sqeuclidean") / self.length_scale**2)
+
+def _gaussian_process(length_scale: float, noise: float, X: Array, y: Array, generator: RandomState) -> Predictor:
+    weights: Any = np.linalg.solve(_rbf(length_scale, X, X) + noise * np.eye(len(X)), y)
+    return partial(_posterior_mean, length_scale, X, weights)
+
+
+def _posterior_mean(length_scale: float, anchors: Array, weights: Array, X: Array) -> Array:
+    return _rbf(length_scale, X, anchors) @ weights
+
+
+def _rbf(length_scale: float, X: Array, others: Array) -> Array:
+    return np.exp(-0.5 * cdist(X, others, "sqeuclidean") / length_scale**2)

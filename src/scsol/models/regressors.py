@@ -11,6 +11,9 @@ from sklearn.tree import DecisionTreeRegressor
 
 from scsol.models.scaled import Scaled
 
+# A kernel method's time grows with the cube of its rows, and tuning fits it 156 times a series.
+MAX_KERNEL_ROWS = 1000
+
 
 def knn(n_neighbors: int = 2, weights: str = "distance", p: int = 2, log_target: bool = False) -> Scaled:
     """k nearest neighbours, by Manhattan (p = 1) or Euclidean (p = 2) distance."""
@@ -20,7 +23,7 @@ def knn(n_neighbors: int = 2, weights: str = "distance", p: int = 2, log_target:
 
 def nu_svr(C: float = 30.0, gamma: float = 0.2, nu: float = 0.5, log_target: bool = False) -> Scaled:
     """Nu support vector regression with an RBF kernel."""
-    return Scaled(NuSVR(C=C, gamma=gamma, nu=nu), log_target)
+    return Scaled(NuSVR(C=C, gamma=gamma, nu=nu), log_target, max_rows=MAX_KERNEL_ROWS)
 
 
 def gpr(
@@ -35,7 +38,8 @@ def gpr(
     With `fit_kernel`, `length_scale` and `noise` only start the search for the largest marginal likelihood.
     """
     kernel = ConstantKernel() * Matern(length_scale, nu=smoothness) + WhiteKernel(noise, (1e-6, 1.0))
-    return Scaled(GaussianProcessRegressor(kernel, optimizer="fmin_l_bfgs_b" if fit_kernel else None), log_target)
+    regressor = GaussianProcessRegressor(kernel, optimizer="fmin_l_bfgs_b" if fit_kernel else None)
+    return Scaled(regressor, log_target, max_rows=MAX_KERNEL_ROWS)
 
 
 def mlp(

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import warnings
 from dataclasses import asdict, dataclass, field
 from functools import cache
 from os import PathLike
@@ -58,10 +59,13 @@ class SavedModel:
 
 def fit(estimator: Any, X: Any, y: Any, **per_row: Any) -> Any:
     """Fit `estimator`, with those of the `per_row` arrays (`uncertainty`, `groups`) that its `fit` names."""
-    accepted = _fit_arguments(type(estimator))
-    return estimator.fit(
-        X, y, **{name: rows for name, rows in per_row.items() if name in accepted and rows is not None}
-    )
+    from sklearn.exceptions import ConvergenceWarning  # scoring reads saved models without scikit-learn
+
+    accepted = _fit_arguments(estimator.__class__)
+    extras = {name: rows for name, rows in per_row.items() if name in accepted and rows is not None}
+    # An optimiser that stops at its budget is part of the model being scored.
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        return estimator.fit(X, y, **extras)
 
 
 @cache

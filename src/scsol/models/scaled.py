@@ -18,15 +18,20 @@ class Scaled(RegressorMixin, BaseEstimator):
     costs more than most fits.
     """
 
-    def __init__(self, regressor: Any, log_target: bool = False, min_rows: int = 2) -> None:
+    def __init__(
+        self, regressor: Any, log_target: bool = False, min_rows: int = 2, max_rows: int | None = None
+    ) -> None:
         self.regressor = regressor
         self.log_target = log_target
         self.min_rows = min_rows
+        self.max_rows = max_rows
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         inputs, target = np.asarray(X, float), np.asarray(y, float)
         if len(target) < self.min_rows:
             raise UnfitError(f"needs at least {self.min_rows} training points, has {len(target)}")
+        if self.max_rows and len(target) > self.max_rows:
+            raise UnfitError(f"takes at most {self.max_rows:,} training points, has {len(target):,}")
         target = np.log(target) if self.log_target else target
         self.input_mean_, self.input_scale_ = inputs.mean(axis=0), _spread(inputs)
         self.target_mean_, self.target_scale_ = target.mean(), _spread(target)

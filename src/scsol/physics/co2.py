@@ -1,12 +1,12 @@
 """Properties of pure CO2, from CoolProp's Span-Wagner equation of state."""
 
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from scsol.errors import InputError
+from scsol.physics.coolprop import co2_state
 
 MOLAR_MASS_G_MOL = 44.0098
 CRITICAL_TEMPERATURE_K = 304.1282
@@ -29,15 +29,8 @@ def density_kg_m3(temperature_k: ArrayLike, pressure_bar: ArrayLike) -> NDArray[
     return np.fromiter(densities, float, temperature.size).reshape(temperature.shape)
 
 
-@cache
-def _equation_of_state() -> tuple[Any, int]:
-    import CoolProp  # slow to import, and most jobs never need it
-
-    return CoolProp.AbstractState("HEOS", "CO2"), CoolProp.PT_INPUTS
-
-
 def _solve(temperature_k: float, pressure_bar: float) -> float:
-    state, inputs = _equation_of_state()
+    state, inputs = co2_state()
     try:
         state.update(inputs, pressure_bar * 1e5, temperature_k)
     except ValueError:

@@ -2,7 +2,6 @@
 
 import errno
 import json
-import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -11,14 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from scsol.errors import InputError, tell
+from scsol.physics.coolprop import start_faster
 from scsol.pipeline.bundle import Bundles, Unit, is_intact, write_bundle
 from scsol.pipeline.jobs import PLAN
 from scsol.pipeline.keys import package_key
 
 
 def main(step: str, output: str, *arguments: str) -> None:
-    # Saves two seconds a job: otherwise CoolProp prepares saturation curves for every fluid it knows.
-    os.environ["COOLPROP_DISABLE_SUPERANCILLARIES_ENTIRELY"] = "1"
+    start_faster()
     module = import_module(f"scsol.pipeline.steps.{step}")
     if step == "ingest":
         write_bundle(Path(output), module.ingest(output, json.loads(arguments[0])))

@@ -46,7 +46,8 @@ def package_key() -> str:
 @cache
 def code_key(module: str) -> str:
     """Changes with `module`, all that it imports from scsol, the data files beside those, and the libraries."""
-    found, waiting = set(), [module]
+    found: set[str] = set()
+    waiting = [module]
     while waiting:
         if (name := waiting.pop()) not in found | _UNTRACKED:
             found.add(name)

@@ -1,6 +1,5 @@
 """What every kind of study hands to its template, and the tables that all kinds share."""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,7 +7,6 @@ from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
-from sklearn.exceptions import ConvergenceWarning
 
 from scsol.evaluation.metrics import METRICS
 from scsol.evaluation.scoring import Results
@@ -50,9 +48,7 @@ class Section:
         return {name: saved for name in self.models if (saved := self.results.fits[name].final)}
 
     def fitted(self, model: str) -> Any:
-        # As when it was scored, an optimiser that stops at its budget is part of the model.
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            return self.final[model].refit()
+        return self.final[model].refit()
 
     def draw(self, name: str, figure: Figure) -> str:
         path = f"{slug(self.results.task.study)}/{slug(self.results.task.series)}/{name}.svg"
