@@ -121,6 +121,7 @@ def test_states_and_high_solubility(rows):
     )
     assert found(audit_series(series)) == [("subcritical", 2), ("near_critical", 3)]
     assert found(audit_series(scaled(rows, slice(None), 20))) == [("high_solubility", 33)]
+    assert ("extreme_state", 2) in found(audit_series(rows.assign(pressure_bar=10 * rows.pressure_bar)))
 
 
 def test_a_repeated_row_and_a_pasted_isotherm(rows):

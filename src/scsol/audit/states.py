@@ -9,6 +9,8 @@ from scsol.physics.co2 import CRITICAL_PRESSURE_BAR, CRITICAL_TEMPERATURE_K
 
 _NEAR_CRITICAL_K = 10
 _NEAR_CRITICAL_BAR = 15
+_HIGH_TEMPERATURE_K = 500
+_HIGH_PRESSURE_BAR = 1000
 _HIGH_MOLE_FRACTION = 0.02
 
 
@@ -34,6 +36,16 @@ def check(rows: pd.DataFrame) -> Iterator[Finding]:
             f"within {_NEAR_CRITICAL_K} K and {_NEAR_CRITICAL_BAR} bar of {critical_point}, "
             "where 0.15 K can move the density by several percent.",
             "Give temperature and pressure unrounded: 308.15 K, not 308 K, for 35 °C.",
+        )
+    if (extreme := (rows.temperature_k > _HIGH_TEMPERATURE_K) | (rows.pressure_bar > _HIGH_PRESSURE_BAR)).any():
+        first = rows[extreme].iloc[0]
+        yield finding(
+            rows[extreme],
+            "extreme_state",
+            "warning",
+            f"measured at {first.temperature_k:g} K and {first.pressure_bar:g} bar; few solubility rigs pass "
+            f"{_HIGH_TEMPERATURE_K} K or {_HIGH_PRESSURE_BAR:,} bar.",
+            "Check the units in the headings: kelvin headed °C, or bar headed MPa, gives such values.",
         )
     if (high := rows.mole_fraction.to_numpy() > _HIGH_MOLE_FRACTION).any():
         yield finding(
