@@ -32,6 +32,17 @@ def points(rows):
 
 
 SAME = {
+    "flattened footnote letters": f"Ta (K),Pa (bar),y|{LONG}",
+    "model inputs": f"X1 = T (K),X2 = P (bar),y|{LONG}",
+    "pressure in 10^5 Pa": f"T/K,P/105 Pa,y|{LONG}",
+    "scale in words": f"T (K),P (bar),y|{SCALED}|Values are multiplied by 100000.",
+    "isotherms with a tolerance": f"P (bar),y|T = (308.0 ± 0.1) K|{COLD}|T = (318.0 ± 0.1) K|{WARM}",
+    "pasted with spanning cells": "T/K\tP/bar\t105 y|308\t120\t6.75|160\t13.2|318\t120\t3.46|160\t11.3",
+    "last cell often left off": "T,P (bar),y,ρ|308,120,6.75e-5,768|308,160,1.32e-4|318,120,3.46e-5,659|318,160,1.13e-4",
+    "commented header over spaces": f"# T[K] p[bar] y[-]|{LONG.replace(',', ' ')}",
+    "names of runs": "Name,T,P (bar),y|" + "|".join(f"Run {n},{row}" for n, row in enumerate(LONG.split("|"))),
+    "a second table of deviations": f"y × 10^5|P (bar),308 K,318 K|{WIDE}||Standard deviation|P,308 K,318 K|120,1,1",
+    "a second table in g/kg": f"M = 300|T,P (bar),y|{LONG}||T,P (bar),S (g/kg)|308,120,0.46|308,160,0.9",
     "no units": f"temp,press,solubility|{LONG}",
     "words": f"Extraction temperature [K],Operating pressure [bar],Mole fraction solubility [-]|{LONG}",
     "camel case": f"TempK,PressureBar,MoleFraction|{LONG}",
@@ -138,6 +149,10 @@ def test_gives_the_same_points(read, text):
 
 
 REFUSED = {
+    "a scale and no unit": (f"M = 300|T,P,S × 10^3|{SCALED}", "no known unit"),
+    "litres of expanded gas": (f"M = 300|T,P,S (mg/L CO2 at STP)|{SCALED}", "expanded gas"),
+    "a row with other separators": (f"T,P,y|308 100 2e-5|{LONG}|318;200;2e-4", "line 2: '308 100.*line 7: '318;200"),
+    "the feed of a process": (f"M = 300|T,P,Concentration (mg/mL),Size (µm)|{beside('3')}", "no solubility column"),
     "no header": (LONG, "--column solubility=HEADER"),
     "header only": ("T,P,y", "no rows of numbers"),
     "no temperature": (f"P,y|{COLD}", "--column temperature=HEADER"),
@@ -181,6 +196,7 @@ def test_is_refused_for_its_cause(read, text, cause):
 
 MIXED = "308,120,9e-4|308,160,9e-4"
 WITH_COSOLVENT = {
+    "third component": f"T,P,y2,y3 (menthol)|{beside('0')}|308,120,9e-4,0.03|308,160,9e-4,0.03",
     "amount": f"T,P,y,Ethanol (mol%)|{beside('0')}|308,120,9e-4,3|308,160,9e-4,3",
     "mole fraction of ethanol": f"T,P,y,y ethanol|{beside('0')}|308,120,9e-4,0.03|308,160,9e-4,0.03",
     "name": f"T,P,y,Co-solvent|{beside('none', '-', '', 'None')}|308,120,9e-4,water|308,160,9e-4,EtOH",
@@ -216,6 +232,8 @@ def test_rows_without_a_value_are_listed(read):
     ("header", "cells"),
     [
         ("y", "(5.0 ± 0.2) × 10^-5"),
+        ("(y ± SD) × 105", "5.0 ± 0.2"),
+        ("ln y", "− 9.903488 ± 0.04"),
         ("y", "5.0e-5 +/- 2e-6"),
         ("y ± SD (×10^5)", "5.0 ± 0.2"),
         ("10^5 y", "5.0(2)"),
@@ -324,6 +342,8 @@ def test_a_wrong_declaration_is_refused(read, declared, cause):
         ("c (kg m-3)", 0.5238),
         ("S × 10 (mg/mL)", 5.238),
         ("Concentration (mmol/L)", 1.746),
+        ("Solubility (mM)", 1.746),
+        ("103 w2", 0.6812),
     ],
 )
 def test_concentrations_become_mole_fractions(read, header, value):

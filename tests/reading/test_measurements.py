@@ -1,3 +1,4 @@
+import gc
 import zipfile
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 from scsol import read_measurements
 from scsol.errors import InputError
 from scsol.reading import limits
+from scsol.reading.cells import parse_number
 from scsol.reading.measurements import read_file
 from scsol.reading.states import read_states
 from scsol.text import to_csv
@@ -192,6 +194,39 @@ def test_a_workbook_that_unpacks_hugely_is_refused(tmp_path):
 def test_reads_states(tmp_path, text):
     (tmp_path / "t.csv").write_text(text, encoding="utf-8")
     assert read_states(tmp_path / "t.csv").to_numpy().tolist() == [[308.15, 125], [318.15, 200]]
+
+
+@pytest.mark.parametrize(
+    ("file", "sheets", "compounds"),
+    [
+        ("naproxen", ["March batch"], ["naproxen"]),
+        ("Book1", ["Static", "Dynamic"], ["caffeine"]),
+        ("naproxen", ["Ibuprofen"], ["Ibuprofen"]),
+        ("Book1", ["LX-204"], ["LX-204"]),
+        ("naproxen", ["Naproxen", "LX-204"], ["Naproxen", "LX-204"]),
+        ("naproxen_solubility_2024", ["Results"], ["naproxen"]),
+        ("table2", ["Sheet1"], ["caffeine"]),
+    ],
+)
+def test_the_compound_is_named_by_the_sheet_the_file_or_the_title(tmp_path, file, sheets, compounds):
+    path = workbook(tmp_path / f"{file}.xlsx", {sheet: [["Solubility of caffeine"], HEADER, *ROWS] for sheet in sheets})
+    rows = read_file(path).rows
+    assert rows.compound.unique().tolist() == compounds
+    assert rows.series.nunique() == len(sheets)
+
+
+def test_a_sheet_of_calculated_values_is_not_read_beside_measurements(tmp_path):
+    path = workbook(tmp_path / "t.xlsx", {"Data": [HEADER, *ROWS], "Fit": [[*HEADER[:2], "y calc"], *ROWS]})
+    assert read_file(path).rows.sheet.tolist() == ["Data", "Data"]
+
+
+def test_plain_columns_of_states_need_no_parsing_cell_by_cell(tmp_path):
+    states = np.random.default_rng(0).uniform([305, 80], [340, 400], (20_000, 2)).round(3)
+    np.savetxt(tmp_path / "t.csv", states, "%.3f", ",", header="T (K),P (bar)", comments="")
+    parse_number.cache_clear()
+    assert np.array_equal(read_states(tmp_path / "t.csv"), states)
+    assert parse_number.cache_info().misses < len(states) / 4
+    assert gc.isenabled()
 
 
 def test_a_bad_state_is_named(tmp_path):

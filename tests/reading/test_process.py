@@ -34,6 +34,20 @@ def test_settings_are_factors_and_outcomes_are_not(write):
     ]
 
 
+@pytest.mark.parametrize("size", ["x50 [µm]", "Dx (50)", "dp (µm)"])
+def test_a_table_as_papers_print_it(write, size):
+    path = write(
+        f"Run,P (bar),T (K),Concentration (mg/mL),Drug:PVP,{size}\nUnprocessed,-,-,-,-,45\n"
+        "1,100 (-1),308,10,1:2,3.5\n2,200 (+1),318,20,1:4,2.5\n3,100 (-1),318,20,1:2,4\n4,80,308,10,1:2,no powder\n"
+    )
+    assert size_column(path) == size
+    assert read_process_table(path).rows.to_numpy().tolist() == [
+        [100, 308, 10, "1:2", 3.5, 3],
+        [200, 318, 20, "1:4", 2.5, 4],
+        [100, 318, 20, "1:2", 4, 5],
+    ]
+
+
 def test_named_columns_and_a_filter(write):
     table = read_process_table(write(TABLE), response="D90", factors=["time"], where={"PDI": 0.3})
     assert table.rows.to_dict("list") == {"Time (min)": [20, 10, 10], "d90 (µm)": [7, 6, 6], "line": [5, 6, 7]}

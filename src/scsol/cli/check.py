@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from scsol.cli import declarations
 from scsol.cli.terminal import print_lines
+from scsol.errors import InputError
 from scsol.text import to_csv
 
 if TYPE_CHECKING:
@@ -33,11 +34,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from scsol.audit.checks import audit
     from scsol.reading import errata, sources
-    from scsol.reading.measurements import read_file
+    from scsol.reading.collection import read_unless_process_table
 
     path, declared = arguments.file, declarations.declared(arguments)
     public = next((source for source in sources.read_manifest() if source.is_at(path)), None)
-    reading = read_file(path, {**(public.declared if public else {}), **declared}, path.as_posix())
+    reading = read_unless_process_table(path, {**(public.declared if public else {}), **declared}, path.as_posix())
+    if reading is None:
+        raise InputError(f"{path} is a table of particle sizes, not of solubilities. `scsol analyze` reads it.")
     findings = audit(reading.rows)
 
     if arguments.json:

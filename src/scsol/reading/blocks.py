@@ -29,7 +29,7 @@ def find_blocks(rows: list[Row], role_of: RoleOf) -> tuple[list[Block], list[str
     blocks: list[Block] = []
     text: list[Row] = []
     for row in _upright(rows, role_of):
-        if not _is_data(row, role_of) or _is_top_of_wide_table(row, text):
+        if not _is_data(row, role_of) or (text and _is_top_of_wide_table(row, text)):
             text.append(row)
         elif text or not blocks:
             blocks.append(_start_block(text, row, blocks[-1] if blocks else None, role_of))
@@ -86,7 +86,7 @@ def _is_data(row: Row, role_of: RoleOf) -> bool:
 
 def _is_top_of_wide_table(row: Row, above: list[Row]) -> bool:
     """Whether a row like "  | 308 | 318", with no label of its own, holds the temperatures of the columns below."""
-    if not above or (row.cells[0] and row.cells[0] != above[-1].cell(0)):
+    if row.cells[0] and row.cells[0] != above[-1].cell(0):
         return False
     numbers = [index for index, cell in enumerate(row.cells) if is_number(cell)]
     if len(numbers) < 2 or len(numbers) < len(row.filled) - 1 or any(map(is_number, above[-1].cells)):
@@ -179,8 +179,7 @@ def _upright(rows: list[Row], role_of: RoleOf) -> Iterator[Row]:
     """The rows, with any table that has a quantity in each row turned to have one in each column."""
 
     def is_labelled_series(row: Row) -> bool:
-        cells = row.filled
-        if len(cells) < 3 or is_number(cells[0]):
+        if len(row.cells) < 3 or is_number(row.cells[0]) or len(cells := row.filled) < 3 or is_number(cells[0]):
             return False
         return any(map(is_number, cells[1:3])) or (
             len(set(cells[1:])) < len(cells) - 1 and role_of(cells[0]) == "compound"

@@ -27,6 +27,10 @@ _NOT_A_UNIT = re.compile(
     r"(?<![\w^×*.,-])\d[\d.,]* ?(?:(?:mol|wt) ?%|[kmμu]?(?:g|mol) ?/ ?\w+)|\blog\b(?! ?\(?y)"
     r"|(?<!mol)(?<!mol )(?<!mole )(?<!wt)(?<!wt )(?<![(\[])(?<!y in )(?<!fraction in )(?:%|percent|pp[mb])"
 )
+_ANOTHER_QUANTITY = re.compile(
+    r"(?:table \w+\W+)?(?:(?:relative|expanded|standard|co2) )*"
+    r"(?:deviations?|errors?|uncertaint(?:y|ies)|r?sd|densit(?:y|ies)|calculated|predicted|fitted)\b"
+)
 _PROPERTIES = {
     "compound": r"(?:compound|drug|solute|substance|api)(?: name)?",
     "molar_mass": r"mol(?:ar|ecular|\.)? ?(?:mass|weight|wt\.?)|mw|m",
@@ -34,11 +38,11 @@ _PROPERTIES = {
     "smiles": r"smiles",
 }
 _GENERIC_WORDS = re.compile(
-    r"\b(?:(?:table|tabelle|sheet|feuil|hoja|foglio|planilha|blad|лист|run|set|series|day|exp|experiment|trial|rep|page"
+    r"\b(?:(?:table|tabelle|book|sheet|feuil|hoja|foglio|planilha|blad|лист|run|set|series|day|exp|experiment|trial|rep|page"
     r"|part|block|batch|isotherm|isobar)[a-z]?\.? ?s?\d*|solubilit\w+|mole|fraction|experimental|measure\w+|data"
     r"|results?|values?|raw|final|summary|main|copy|export|repeat\w*|replicates?|continued|cont|next|supercritical|sc"
     r"|(?:sc)?co[2₂]|carbon|dioxide|pure|neat|temperatures?|pressures?|various|different|of|in|at|for|the|and|vs"
-    r"|[tpyxs]\d?)\b",
+    r"|static|dynamic|gravimetric|methods?|uv(?!-?\d)|hplc|analysis|processed|calculations?|overview|[tpyxs]\d?)\b",
     re.IGNORECASE,
 )
 
@@ -70,7 +74,8 @@ def take_conditions(folded: str) -> tuple[dict[str, list[str]], str]:
 
 def conditions_in(caption: str) -> dict[str, list[str]]:
     """The temperatures and pressures at which a caption says that its rows were measured."""
-    return take_conditions(" ".join(_NOT_A_CONDITION.sub("", plain(caption.replace("_", " "))).split()))[0]
+    text = re.sub(rf"\(({_VALUE}) ?±[ \d.,]+\)", r"\1", plain(caption.replace("_", " ")))  # "(308.0 ± 0.1) K"
+    return take_conditions(" ".join(_NOT_A_CONDITION.sub("", text).split()))[0]
 
 
 def state_unit(role: str, captions: list[str]) -> Unit | None:
@@ -100,8 +105,19 @@ def solubility_unit(captions: list[str]) -> SolubilityUnit:
         elif "/" in unit.basis and re.search(r"mol\w* frac|\by\d?\b", text):
             unit = SolubilityUnit()  # the caption covers two columns, and says nothing of which is which
         if unit.basis or scaled:
-            return replace(unit, power=take_power(scaled[0])[0] if scaled else 0)
+            power = scaled and re.search(POWER_OF_TEN, scaled[0])
+            return replace(unit, power=take_power(power[0])[0] if power else 0)
     return SolubilityUnit()
+
+
+def names_another_quantity(caption: str) -> bool:
+    """Whether a caption says that the numbers under it are no measured solubilities.
+
+    >>> names_another_quantity("Standard deviation (×10^5)"), names_another_quantity("Density and solubility")
+    (True, False)
+    """
+    match = _ANOTHER_QUANTITY.match(folded := plain(caption))
+    return bool(match) and not re.search(r"=|\b(?:and|from)\b", folded)
 
 
 def stated_property(caption: str) -> tuple[str, str] | None:

@@ -6,13 +6,19 @@ from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from scsol.physics.units import PRESSURE_UNITS, TEMPERATURE_UNITS, find_unit, fold
+
+Floats = NDArray[np.float64]
 
 DITTO_MARKS = frozenset(['"', "''", "“", "”", "„", "〃", "″", "»", ",,", '-"-', "ditto", "do.", "idem", "id.", "same"])
 FOOTNOTE_MARKER = re.compile(r"[*†‡§#]{1,3}|\^?[(\[]?[a-d][)\]]?|\^\d\)?|[(\[]\d{1,2}[)\]]")
 
 _SUPERSCRIPTS = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+(?! ?[CF]\\b)")
-_PLAIN_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,2})?")
+_PLAIN_NUMBER = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,40})?(?:[eE][-+]?[0-9]{1,2})?")
+_PLAIN_COLUMN = re.compile(rf"(?:{_PLAIN_NUMBER.pattern}\n)*+{_PLAIN_NUMBER.pattern}")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _DIGITS = r"[-+]?(?:\d{1,3}(?:[ '’]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*\.?|[.,]\d+)"
 _POWER = r" ?e ?[-+]? ?\d{1,3}|d[-+]\d{1,3}|(?: ?[x×*·⋅∙•] ?10| 10(?= ?[-^])) ?(?:\^|\*\*)? ?[({]?[-+]? ?\d{1,2}[)}]?"
@@ -23,11 +29,12 @@ _NUMBER = re.compile(
     rf"(?(open)\))(?P<shared>{_POWER})? ?(?P<suffix>[^\d\s.,+-].{{0,19}})?"
 )
 _NOT_DETERMINED = re.compile(
-    r"-+|[/?.]|\.\.\.|n\.? ?[damq]\.?|n/[adm]|#n/a|nan|null|none|missing|no data"
+    r"-+|[/?.]|\.\.\.|n\.? ?[damq]\.?|n/[adm]|#n/a|nan|null|none|missing|failed"
+    r"|no (?:data|precipitat[a-z]+|powder|particles|product)"
     r"|not (?:detect|determin|measur|avail|quantif|report)[a-z]*"
 )
 _BELOW_LIMIT = re.compile(
-    r"(?:<=?|≤|below|under) ?(?:[\d.,].*|l?lo[dq]|[dq]l|(?:the )?(?:detection|limit).*)|b[dq]l|b?lo[dq]"
+    r"(?:<=?|≤|below|under) ?(?:[\d.,].*|l?lo[dq]|[dq]l|(?:the )?(?:detection|limit).*)|b\.?[dq]\.?l\.?|b?lo[dq]"
 )
 _LONGEST_NUMBER = 80
 
@@ -63,7 +70,7 @@ def parse_number(text: str) -> Number | None:
         return Number(
             value, math.nan, "", "." * ("." in text), float(text.replace(".", "")) if _GROUPED.fullmatch(text) else None
         )
-    folded = re.sub(r"\+ ?/? ?-", "±", plain(text))
+    folded = re.sub(r"\+ ?/? ?-", "±", re.sub("^- ", "-", plain(text)))
     match = _NUMBER.fullmatch(f"1x{folded}" if folded.startswith("10^") else folded)
     if not match or not (digits := _split_digits(match["value"])):
         return None
@@ -98,6 +105,12 @@ def is_number(text: str) -> bool:
     if number is None or not number.suffix:
         return number is not None
     return bool(FOOTNOTE_MARKER.fullmatch(number.suffix)) and not condition_role(text)
+
+
+def is_run_together(text: str) -> bool:
+    """Whether a cell is a whole row of numbers, typed with another separator than the rest of its file."""
+    parts = re.split(r"[;,|]? |[;,|]", text)
+    return all(map(_PLAIN_NUMBER.fullmatch, parts)) and not is_number(text)
 
 
 def condition_role(text: str) -> str:
@@ -150,6 +163,19 @@ def settle_thousands(column: list[Number | None], marks_elsewhere: set[str]) -> 
         return number._replace(value=number.as_thousands) if marks and number.as_thousands <= 20 * largest else None
 
     return [settle(number) for number in column]
+
+
+def parse_column(texts: list[str], marks_elsewhere: set[str]) -> tuple[Floats, Floats, dict[str, list[int]]]:
+    """The values, NaN where a cell gives none; their uncertainties; and the cells that have each suffix."""
+    if marks_elsewhere != {","} and _PLAIN_COLUMN.fullmatch("\n".join(texts)):
+        return np.array(texts, float), np.full(len(texts), np.nan), {}
+    numbers = settle_thousands([parse_number(text) for text in texts], marks_elsewhere)
+    suffixes: dict[str, list[int]] = {}
+    for index, number in enumerate(numbers):
+        if number and number.suffix:
+            suffixes.setdefault(number.suffix, []).append(index)
+    values, uncertainties = np.array([number[:2] if number else (np.nan, np.nan) for number in numbers]).T
+    return values, uncertainties, suffixes
 
 
 def why_unreadable(text: str) -> str:

@@ -62,7 +62,7 @@ def collect(folder: Path, files: Mapping[str, Mapping[str, Any]]) -> Collection:
     taken: set[str] = set()
     for name, declaration in declared.items():
         with _gathered(faults):
-            if (reading := _read_solubility(folder / name, declaration, name)) is None:
+            if (reading := read_unless_process_table(folder / name, declaration, name)) is None:
                 notes[name] = ["A process table: it is used only by a particle-size study that names it."]
                 continue
             part = _amend(reading, name, [erratum for erratum in corrections if erratum.names(name)], taken)
@@ -119,8 +119,8 @@ def _misdirected(corrections: Sequence[errata.Erratum], files: list[str]) -> Ite
             yield f"{erratum.where}: there is no file {erratum.file} in {sources.RAW.as_posix()}"
 
 
-def _read_solubility(path: Path, declared: Mapping[str, Any], name: str) -> Reading | None:
-    """None for a process table."""
+def read_unless_process_table(path: Path, declared: Mapping[str, Any], name: str) -> Reading | None:
+    """The points of a solubility file, or None for a process table."""
     try:
         return read_file(path, declared, name)
     except InputError:

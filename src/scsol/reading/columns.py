@@ -8,8 +8,9 @@ from scsol.reading import captions
 from scsol.reading.blocks import Block
 from scsol.reading.cells import condition_role, is_number, parse_number, plain
 from scsol.reading.declared import Declared
+from scsol.reading.factors import size_headers
 from scsol.reading.faults import Log, quote
-from scsol.reading.headers import STATE_ROLES, STATE_UNITS, Header, parse_header, unit_in
+from scsol.reading.headers import STATE_ROLES, STATE_UNITS, Header, is_plainly_solubility, parse_header, unit_in
 from scsol.reading.solubility_units import SolubilityUnit
 
 OTHER_STATE = dict(zip(STATE_ROLES, reversed(STATE_ROLES), strict=True))
@@ -74,6 +75,10 @@ def read_columns(block: Block, setting: Setting, declared: Declared, log: Log) -
         columns = _find_unlabelled_solubility(columns, block, bool(stated.basis or stated.power))
     if "solubility" in declared.columns:
         columns = [_unless_declared(c, stack, declared) for c, stack in zip(columns, stacks, strict=True)]
+    elif size_headers([column.text for column in columns]):
+        columns = [
+            replace(c, role="") if c.role == "solubility" and not is_plainly_solubility(c) else c for c in columns
+        ]
     columns = _name_solutes(_name_means(columns), stacks)
     return [_with_stated_unit(column, stated, setting.unit_captions) for column in columns]
 

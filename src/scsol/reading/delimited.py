@@ -34,7 +34,7 @@ def split_text(text: str, name: str, max_rows: int) -> Iterator[SplitRow]:
     if separator != " " and text.count(separator) > limits.CELLS:
         raise InputError(f"{name} is over the limit of {limits.CELLS:,} cells. Split it.")
     for row in _split_at_spaces(lines) if separator == " " else _split_at(separator, lines, name):
-        if any(row[1][limits.COLUMNS :]):
+        if len(row[1]) > limits.COLUMNS and any(row[1][limits.COLUMNS :]):
             raise InputError(f"{name}, line {row[0]}: over the limit of {limits.COLUMNS:,} columns.")
         yield row
 
@@ -53,11 +53,12 @@ def _digits_kept(lines: list[str], separator: str) -> int:
 
 def _split_at(separator: str, lines: list[str], name: str) -> Iterator[SplitRow]:
     def spare_ditto_marks(line: str) -> str:
-        if '"' in line and all(cell.strip() == '"' for cell in line.split(separator) if '"' in cell):
+        if all(cell.strip() == '"' for cell in line.split(separator) if '"' in cell):
             return line.replace('"', "〃")
         return line
 
-    reader = csv.reader((spare_ditto_marks(line) + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    spared = ((spare_ditto_marks(line) if '"' in line else line) + "\n" for line in lines)
+    reader = csv.reader(spared, delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
@@ -107,7 +108,9 @@ def _split_at_spaces(lines: list[str]) -> Iterator[SplitRow]:
     padded = any(after[1] - before[2] > 1 for before, after in zip(full, full[1:], strict=False))  # noqa: RUF007
     for index, words in enumerate(rows):
         cells = [word for word, _, _ in words]
-        if "  " in lines[index].strip() and len(cells) > len(full) and not numeric[index]:
+        if cells[:1] == ["#"] and len(cells) == len(full) + 1 and not numeric[index]:  # a header as a comment
+            cells = cells[1:]
+        elif "  " in lines[index].strip() and len(cells) > len(full) and not numeric[index]:
             cells = re.split(r"\s{2,}", lines[index].strip())
         elif padded and 0 < len(cells) < len(full) <= limits.COLUMNS:
             under = [[i for i, (_, a, b) in enumerate(full) if a < end and start < b] for _, start, end in words]

@@ -6,11 +6,12 @@ from scsol.reading.cells import plain
 from scsol.reading.faults import Log, quote
 
 _SIZE = re.compile(
-    r"\b(?:[dx] ?(?:v|n)? ?(?:50|0 5)|z ?av\w*|size|diameter|mmad|vmd|m?ps|d ?4 ?3|d ?3 ?2|d ?[19]0|partikelgr\w+)\b"
+    r"\b(?:[dx] ?[vnx]? ?(?:50|0 5)|z ?av\w*|size|diameter|mmad|vmd|m?ps|d ?4 ?3|d ?3 ?2|d ?[vnx]? ?[19]0"
+    r"|d ?(?:p|m|mean)(?= [μun]m)|partikelgr\w+)\b"
 )
 _OF_SOMETHING_ELSE = re.compile(
     r"\b(?:jar|ball|bead|media|nozzle|orifice|sieve|mesh|screen|batch|sample|vessel|pore|capillary|tube|chip|channel|filter"
-    r"|feed|initial|starting|raw|impeller|rotor|needle|step|vial|bowl|pot|ml)s?\b"
+    r"|feed|initial|starting|raw|impeller|rotor|needle|step|vial|bowl|pot|ml|k?pa)s?\b"
 )
 _SPREAD = r"r?sd|std|st ?dev|stdev|sem|cv|error|uncertainty|deviation|pdi|polydispersity|span|distribution"
 _OUTCOME = re.compile(

@@ -12,7 +12,7 @@ import charset_normalizer
 
 from scsol.errors import InputError
 from scsol.reading import limits
-from scsol.reading.delimited import split_text
+from scsol.reading.delimited import SplitRow, split_text
 from scsol.reading.workbook import read_sheets
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -20,6 +20,7 @@ _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # The apostrophe with which `scsol.text.to_csv` and spreadsheets mark a cell as text.
 _TEXT_GUARD = re.compile(r"'(?=[-=+@\d\s])")
+_ALREADY_TIDY = re.compile(r"[0-9A-Za-z][-+.,0-9A-Za-z]*")  # nearly every row of a large file
 _RULE = re.compile(r"[-=_:+─━═ ]*")
 
 
@@ -49,6 +50,10 @@ class Grid:
     hidden: bool = False
 
 
+def column_of(rows: list[Row], index: int) -> list[str]:
+    return [row.cells[index] if index < len(row.cells) else "" for row in rows]
+
+
 def load(path: str | Path, name: str) -> bytes:
     """The file's bytes, if it is within the size limit."""
     try:
@@ -69,7 +74,9 @@ def read_grids(content: bytes, name: str, max_rows: int = limits.ROWS) -> list[G
     """The sheets of a workbook or of delimited text. The content decides which it is, not the file's extension."""
     if content.startswith(_WORKBOOK_STARTS):
         sheets = read_sheets(content, name, max_rows)
-        grids = [Grid(sheet, _tidy(Row(*row) for row in rows), hidden) for sheet, hidden, rows in sheets]
+        grids = [
+            Grid(sheet, _tidy((line, cells, False) for line, cells in rows), hidden) for sheet, hidden, rows in sheets
+        ]
     else:
         # Ranking by "mess" takes the signs in "6.75 × 10−5" for Windows-1252. Valid multi-byte text is no accident.
         readings = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
@@ -79,18 +86,20 @@ def read_grids(content: bytes, name: str, max_rows: int = limits.ROWS) -> list[G
                 f"{name} is neither a workbook nor text in the UTF-8, UTF-16 or Windows-1252 encoding. "
                 "Save the table as CSV (UTF-8) or xlsx."
             )
-        grids = [Grid("", _tidy(Row(*row) for row in split_text(text, name, max_rows)))]
+        grids = [Grid("", _tidy(split_text(text, name, max_rows)))]
     if not any(grid.rows for grid in grids):
         raise InputError(f"{name} is empty.")
     return grids
 
 
-def _tidy(rows: Iterable[Row]) -> list[Row]:
+def _tidy(rows: Iterable[SplitRow]) -> list[Row]:
     kept = []
-    for row in rows:
-        row.cells[:] = map(_tidy_cell, row.cells)
-        if not _RULE.fullmatch("".join(row.cells)):
-            kept.append(row)
+    for line, cells, unaligned in rows:
+        if not _ALREADY_TIDY.fullmatch("".join(cells)):
+            cells[:] = map(_tidy_cell, cells)
+            if _RULE.fullmatch("".join(cells)):
+                continue
+        kept.append(Row(line, cells, unaligned))
     return kept
 
 

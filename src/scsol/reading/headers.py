@@ -14,8 +14,12 @@ STATE_UNITS = {"temperature": TEMPERATURE_UNITS, "pressure": PRESSURE_UNITS}
 STATE_ROLES = tuple(STATE_UNITS)
 _LONGEST_HEADER = 120
 
-_TEMPERATURE = r"^(?:t|θ|tk|tdegc|texp)\b|\btemp(?:erat[a-z]+)?[kcf]?\b|\bisotherms?\b|温度"
-_PRESSURE = r"^p(?:bar|mpa|exp)?\b|\bpres(?:s|sures?|sion|ion|sione|sao|ure)?(?:bar|mpa|kpa|psi|atm)?\b|\bdruck\b|压力"
+# "Ta (K)" and "Pa (bar)" have a footnote letter that lost its superscript.
+_TEMPERATURE = r"^(?:t|θ|tk|tdegc|texp|ta(?= [kc]$))\b|\btemp(?:erat[a-z]+)?[kcf]?\b|\bisotherms?\b|温度"
+_PRESSURE = (
+    r"^p(?:bar|mpa|exp|[ab](?= (?:bar|mpa)$))?\b"
+    r"|\bpres(?:s|sures?|sion|ion|sione|sao)?(?:bar|mpa|kpa|psi|atm)?\b|\bdruck\b|压力"
+)
 _OTHER_STATE = re.compile(
     r"\b(?:crit\w*|red(?:uced)?|r|room|ambient|lab|atmospheric|sub\w*|vap\w*|sat|boil\w*|glass|drop|cross\w*|ref"
     r"|separator|trap|collect\w*|restrictor|valve|nozzle|expansion|meter|ln|log|inverse|value|min|h|hr|s|sec|time)\b"
@@ -39,7 +43,7 @@ _ROLES = {
     "density": r"\b(?:dens\w*|rho\w*|dichte)\b|ρ|^[dr] (?:co2 )?k?g\b",
     "concentration": r"^stated g per l$",
     "smiles": r"\bsmiles\b",
-    "cosolvent": rf"\b(?:{COSOLVENT}|additives?)\b|^(?:[xyw] )?(?:water|menthol)\b(?! sol)",
+    "cosolvent": rf"\b(?:{COSOLVENT}|additives?)\b|^(?:[xyw]\d? )?(?:water|menthol)\b(?! sol)",
 }
 _NAME_ROLES = {
     "compound": r"(?:(?:compound|drug|solute|substance|api|chemical|molecule|analyte|component|solid|material|species"
@@ -52,6 +56,12 @@ _NAME_ROLES = {
     "solvent": r"solvent|fluid|medium",
     "remark": r"notes?|remarks?|comments?|conditions?",
 }
+_RESPELLINGS = (
+    (r"(?<=[a-z]{3})(?=[A-Z][a-z]{2})|[_$]", " "),  # "PressureBar", "T_K"
+    (r"^[# ]+|^[Xx]\d ?[=:]", ""),  # "# T (K)", "X1 = T (K)"
+    (r"(?<=[(\[/])([mµμ])M\b", r"\1mol/L"),  # only its case tells mM from mm
+    (r"\b10[-−–]?(\d)(?= ?\(?Pa\b)", r"10^\1"),  # "P/105 Pa" is no isobar
+)
 # Words that do not tell one solute's column from another's.
 _FILLER = re.compile(
     r"\b(?:[a-z]?\d*|exp\w*|obs\w*|meas\w*|mean|av[eg]\w*|rep\w*|run\d*|trial\d*|sample\d*|test\d*|no|of|in|at|the|sc|co2"
@@ -88,8 +98,10 @@ def parse_header(text: str) -> Header:
         return Header(text, number=text)
     if find_unit(text.strip("()[]/ "), TEMPERATURE_UNITS):  # "°C" in a row of units is no concentration
         return Header(text)
-    folded = plain(re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z]{2})|[_$]", " ", text)).lstrip("# ")
-    folded = re.sub(r"(?<=.)(?:±|\+/-) ?\d+(?:[.,]\d+)?(?: ?%)?(?![\d^])", " ", folded)  # "T (± 0.1 K)"
+    respelt = text
+    for pattern, replacement in _RESPELLINGS:
+        respelt = re.sub(pattern, replacement, respelt)
+    folded = re.sub(r"(?<=.)(?:±|\+/-) ?\d+(?:[.,]\d+)?(?: ?%)?(?![\d^])", " ", plain(respelt))  # "T (± 0.1 K)"
     conditions, rest = take_conditions(re.sub(r"(?<=[a-z])-(?=[a-z])", " ", folded))
     amount, unitless = take_unit(rest)
     words, bare = _words(rest), _words(unitless)
@@ -117,6 +129,13 @@ def parse_header(text: str) -> Header:
     )
 
 
+def is_plainly_solubility(header: Header) -> bool:
+    """Beside a particle size, "Concentration (mg/mL)" is that of the feed and "x50" is the size."""
+    return header.role == "solubility" and bool(
+        header.conditions or re.search(r"solub|slichkeit|溶解度|\by|frac|^s\b|^x2?$", header.words)
+    )
+
+
 def unit_in(text: str, units: tuple[Unit, ...]) -> Unit | None:
     """The unit that a folded header names. One in brackets or after a slash wins over a footnote letter."""
     text = re.sub(r"^(?:temp(?:erature)?|t|press?(?:ure)?|p)(?=[a-z]{1,4}$)", " ", text.replace("^", ""))
@@ -134,7 +153,7 @@ def _words(folded: str) -> str:
 
 def _role(words: str, bare: str, folded: str, amount: SolubilityUnit) -> str:
     says_solubility = re.search(_SOLUBILITY, bare) or re.search(_FRACTION, bare)
-    if re.search(r"±|\+/?-", folded) and re.match(r"(?:y|x|mean|sol|s |mol|av|10).*(?:±|\+/?-) ?[a-zσ]", folded):
+    if re.search(r"±|\+/?-", folded) and re.match(r"\(?(?:y|x|mean|sol|s |mol|av|10).*(?:±|\+/?-) ?[a-zσ]", folded):
         return "solubility" if says_solubility or amount.basis else ""  # "y ± SD" heads cells that hold both
     for role, pattern in _ROLES.items():
         if re.search(pattern, bare if role == "uncertainty" else words) or (role == "uncertainty" and "+/-" in folded):

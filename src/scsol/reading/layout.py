@@ -1,18 +1,19 @@
 """Grid to entries: one for each solubility cell, with the cells that say where and of what it was measured."""
 
+import math
 import re
-from collections.abc import Container, Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from itertools import compress
 
 from scsol.reading import captions
 from scsol.reading.blocks import Block, caption_of, find_blocks
-from scsol.reading.cells import is_number, parse_number
+from scsol.reading.cells import is_number, is_run_together, parse_number
 from scsol.reading.columns import OTHER_STATE, Setting, describe, read_columns
 from scsol.reading.cosolvents import has_doubtful_blanks, with_cosolvent
 from scsol.reading.declared import Declared
+from scsol.reading.entries import Cell, Cells, Entries, repeated
 from scsol.reading.faults import Log, declare_column, quote
-from scsol.reading.grid import Grid, Row
+from scsol.reading.grid import Grid, Row, column_of
 from scsol.reading.headers import STATE_ROLES, Header, parse_header
 from scsol.reading.panels import Panel, find_panels
 from scsol.reading.repeats import refuse_mixed_tables
@@ -22,22 +23,10 @@ EXAMPLE_HEADERS = {"temperature": "T (K)", "pressure": "P (bar)", "solubility": 
 _NEVER_FILLED = ("solubility", "uncertainty", "concentration", "density", "remark")
 
 
-class Cell(NamedTuple):
-    text: str
-    line: int
-    header: Header
-
-
-@dataclass(slots=True)
-class Entry:
-    cells: dict[str, Cell]
-    subject: str = ""  # of the caption above it
-    cosolvent: bool = False
-
-
-def find_entries(grid: Grid, declared: Declared, log: Log, wanted: tuple[str, ...]) -> Iterator[Entry]:
+def find_entries(grid: Grid, declared: Declared, log: Log, wanted: tuple[str, ...]) -> Iterator[Entries]:
     """The entries of a sheet. `wanted` is the two states, and "solubility" unless the file only lists states."""
     blocks, footnotes = find_blocks(grid.rows, lambda text: declared.role_of(text) or parse_header(text).role)
+    _refuse_run_together_rows(grid.rows, blocks, log)
     setting = Setting()
     setting.update([grid.sheet] if grid.sheet else [], 1)
     setting.subject = ""
@@ -52,18 +41,36 @@ def find_entries(grid: Grid, declared: Declared, log: Log, wanted: tuple[str, ..
             if any(sum(map(is_number, row.cells)) > 1 for row in block.body) and any(b.headers for b in blocks):
                 _skip(block, log)
             continue
+        if len(blocks) > 1 and _is_of_another_quantity(block):
+            _skip(block, log)
+            continue
         known_units = list(setting.unit_captions)
         setting.update(block.captions, max(1, block.body[0].line - 1))
         if block.headers is not headers or known_units != setting.unit_captions:
             headers, columns = block.headers, read_columns(block, setting, declared, log)
-        for entry in _block_entries(block, list(columns), setting, log, wanted):
-            if marked:
-                numbers = (parse_number(cell.text) for cell in entry.cells.values())
-                entry.cosolvent |= any(number and number.suffix[:1] in marked for number in numbers)
-            yield entry
+        for entries in _block_entries(block, list(columns), setting, log, wanted):
+            for cells in entries.cells.values() if marked else ():
+                for index, number in enumerate(map(parse_number, cells.texts)):
+                    entries.cosolvent[index] |= bool(number and number.suffix[:1] in marked)
+            yield entries
     for text in footnotes[:20]:
         if columns and captions.mentions_cosolvent(text):
             log.note(f"A footnote mentions a cosolvent: {quote(text)}. Only cells with its marker were set aside.")
+
+
+def _refuse_run_together_rows(rows: list[Row], blocks: list[Block], log: Log) -> None:
+    """Such a row is one cell of text, and would pass for a caption or a footnote."""
+    start = next((block.headers[0].line for block in blocks if block.headers), math.inf)
+    for row in rows:
+        if (len(row.cells) == 1 or not row.cells[1]) and row.line > start and is_run_together(row.cells[0]):
+            log.fault(row.line, "", f"{quote(row.cells[0])} does not separate its numbers as the other lines do")
+
+
+def _is_of_another_quantity(block: Block) -> bool:
+    """Whether a wide table, whose columns like "308 K" do not say what they hold, is captioned "SD" or "Density"."""
+    headers = [parse_header(cell) for row in block.headers for cell in row.filled]
+    is_bare = all(header.role in ("", "corner", *STATE_ROLES) for header in headers)
+    return is_bare and any(map(captions.names_another_quantity, block.captions[-1:]))
 
 
 def _skip(block: Block, log: Log) -> None:
@@ -75,7 +82,7 @@ def _skip(block: Block, log: Log) -> None:
 
 def _block_entries(
     block: Block, columns: list[Header], setting: Setting, log: Log, wanted: tuple[str, ...]
-) -> Iterator[Entry]:
+) -> Iterator[Entries]:
     line = block.headers[-1].line
     roles = [column.role for column in columns]
     states = {role: roles.index(role) for role in STATE_ROLES if role in roles}
@@ -105,11 +112,14 @@ def _report_missing(role: str, columns: list[Header], log: Log, line: int) -> No
 
 def _panel_entries(
     panel: Panel, columns: list[Header], body: list[Row], setting: Setting, log: Log, line: int
-) -> Iterator[Entry]:
+) -> Iterator[Entries]:
     headers = {role: columns[index] for role, index in panel.columns.items()}
-    telling = [index for role, index in panel.columns.items() if role in (*STATE_ROLES, "compound", "solubility")]
-    rows = [row for row in body if any(map(row.cell, telling))]
-    written = {role: [row.cell(index) for row in rows] for role, index in panel.columns.items()}
+    telling = [role for role in panel.columns if role in (*STATE_ROLES, "compound", "solubility")]
+    rows = body
+    written = {role: column_of(rows, index) for role, index in panel.columns.items()}
+    if not any(all(written[role]) for role in telling):
+        rows = [row for row in body if any(row.cell(panel.columns[role]) for role in telling)]
+        written = {role: column_of(rows, index) for role, index in panel.columns.items()}
     written = {role: cells for role, cells in written.items() if any(cells) or role == "solubility"}
     texts = {role: cells if role in _NEVER_FILLED else fill_down(cells) for role, cells in written.items()}
     fixed = _fixed_cells(headers, setting, line)
@@ -125,14 +135,18 @@ def _panel_entries(
     if "solubility" in texts:
         pure = [number for number in range(len(rows)) if number not in mixed]
         refuse_mixed_tables(texts, pure, rows, columns, log)
-    fields = [(role, cells, panel.columns[role], headers[role]) for role, cells in texts.items()]
-    for number, row in enumerate(rows):
-        if "solubility" in texts and not texts["solubility"][number]:
-            is_placed = all(texts[role][number] for role in STATE_ROLES if role in texts)
-            if not is_placed or not all(map(row.cell, panel.own_keys[-1:])):
-                continue  # a label on a row of its own, or the foot of the shorter of two tables
-        cells = {role: Cell(column[number], row.line_of(index), header) for role, column, index, header in fields}
-        yield Entry(fixed | cells, setting.subject, number in mixed)
+    # Not points: a label on a row of its own, and the foot of the shorter of two tables.
+    is_point = [True] * len(rows)
+    for number in (number for number, text in enumerate(texts.get("solubility", ())) if not text):
+        is_placed = all(texts[role][number] for role in STATE_ROLES if role in texts)
+        is_point[number] = is_placed and all(map(rows[number].cell, panel.own_keys[-1:]))
+    if points := list(compress(rows, is_point)):
+        lines = [row.line for row in points]
+        cells = repeated(fixed, len(points))
+        for role, column in texts.items():
+            turned = points[0].cell_lines and [row.line_of(panel.columns[role]) for row in points]
+            cells[role] = Cells(list(compress(column, is_point)), turned or lines, headers[role])
+        yield Entries(cells, [number in mixed for number in compress(range(len(rows)), is_point)], setting.subject)
 
 
 def _fixed_cells(headers: dict[str, Header], setting: Setting, line: int) -> dict[str, Cell]:
@@ -163,13 +177,13 @@ def _check_filling(
 
 def _rows_with_cosolvent(
     panel: Panel, columns: list[Header], rows: list[Row], texts: dict[str, list[str]], setting: Setting, log: Log
-) -> Container[int]:
+) -> Collection[int]:
     header = columns[panel.columns["solubility"]] if "solubility" in panel.columns else Header("")
     # A title like "in pure CO2 and with ethanol" leaves it to the columns.
     columns_tell = panel.cosolvents or any(column.cosolvent for column in columns if column.role == "solubility")
     if header.cosolvent or (setting.cosolvent and not columns_tell):
         return range(len(rows))
-    cosolvents = [[row.cell(index) for row in rows] for index in panel.cosolvents]
+    cosolvents = [column_of(rows, index) for index in panel.cosolvents]
     for index, cells in zip(panel.cosolvents, cosolvents, strict=True):
         if has_doubtful_blanks(cells):
             cause = "is followed by blanks, which could mean the same or none. Fill every row, with 0 for pure CO2"

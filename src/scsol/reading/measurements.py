@@ -13,12 +13,13 @@ from scsol import compounds
 from scsol.errors import InputError
 from scsol.physics import co2
 from scsol.reading import limits, thermoml
+from scsol.reading.cells import Floats
 from scsol.reading.declared import Declared, parse_declared
 from scsol.reading.faults import Log, quote
 from scsol.reading.grid import is_xml, load, read_grids
 from scsol.reading.layout import EXAMPLE_HEADERS
-from scsol.reading.naming import name_compounds, name_series
-from scsol.reading.quantities import Floats, Quantities
+from scsol.reading.naming import name_compounds, name_series, name_sources
+from scsol.reading.quantities import Quantities
 from scsol.reading.schema import MEASUREMENTS, SET_ASIDE_COLUMNS
 from scsol.reading.sheets import read_tables
 from scsol.reading.solubility import read_solubility
@@ -54,13 +55,13 @@ def read_file(path: str | Path, declared: Mapping[str, Any] | None = None, name:
         tables = read_tables(read_grids(content, log.file), declarations, log, tuple(EXAMPLE_HEADERS), limits.ROWS)
     frames = [_points(table, stem, len(tables)) for table in tables]
     log.raise_faults()
-    points = name_series(pd.concat(frames, ignore_index=True), stem)
+    points = name_series(_without_conversions(pd.concat(frames, ignore_index=True), log), stem)
     usable = points.reason == ""
     rows = points.loc[usable, list(MEASUREMENTS.columns)].reset_index(drop=True)
     set_aside = points.loc[~usable, list(SET_ASIDE_COLUMNS)].reset_index(drop=True)
     reasons = ", ".join(f"{count} {reason}" for reason, count in sorted(set_aside.reason.value_counts().items()))
     if rows.empty:
-        raise InputError(f"{log.file} has no solubility in pure CO2 that can be used. Rows set aside: {reasons}.")
+        raise InputError(f"{log.file} has no solubility in pure CO2 that can be used (rows set aside: {reasons}).")
     sizes = rows.series.value_counts()
     if sizes.iloc[0] > limits.POINTS_PER_SERIES:
         raise InputError(
@@ -73,13 +74,11 @@ def read_file(path: str | Path, declared: Mapping[str, Any] | None = None, name:
 
 
 def _points(table: Quantities, stem: str, sheets: int) -> pd.DataFrame:
-    entries, declared = table.entries, table.declared
+    declared, texts = table.declared, table.texts
     temperature, pressure = table.states()
     names = pd.Series(name_compounds(table, stem, sheets, temperature, pressure), dtype=str)
+    sources = name_sources(table, names, temperature, pressure)
     _check_one_compound(declared, names, table.log)
-
-    def texts(role: str) -> list[str]:
-        return [entry.cells[role].text if role in entry.cells else "" for entry in entries]
 
     def per_compound(values: Floats, instead: float) -> Floats:
         """A property may be written on a compound's first row only."""
@@ -92,11 +91,10 @@ def _points(table: Quantities, stem: str, sheets: int) -> pd.DataFrame:
     molar_mass = np.where(np.isnan(stated_mass), names.map(listed).to_numpy(float), stated_mass)
     solubility = read_solubility(table, np.where(molar_mass >= 10, molar_mass, np.nan), density)
     fraction, uncertainty, reasons, wants_mass = solubility
-    reasons = ["cosolvent" if entry.cosolvent else reason for entry, reason in zip(entries, reasons, strict=True)]
+    reasons = ["cosolvent" if mixed else reason for mixed, reason in zip(table.cosolvent, reasons, strict=True)]
     unstated = np.array(wants_mass) & ~(stated_mass >= 10) & (np.array(reasons) == "")
     for index, compound in names[unstated].drop_duplicates().items():
         _account_for_molar_mass(table, index, compound, molar_mass[index])
-    series = texts("series")
     return pd.DataFrame(
         {
             "compound": names,
@@ -107,18 +105,28 @@ def _points(table: Quantities, stem: str, sheets: int) -> pd.DataFrame:
             "co2_density_kg_m3": density,
             "file": table.log.file,
             "sheet": table.log.sheet,
-            "line": [entry.cells["solubility"].line for entry in entries],
+            "line": [line for part in table.parts for line in part.cells["solubility"].lines],
             "stated_molar_mass_g_mol": stated_mass,
             "stated_melting_point_k": per_compound(table.stated("melting_point"), declared.melting_point_k),
             "stated_density_kg_m3": table.stated("density"),
             "stated_g_per_l": table.stated("concentration"),
             "stated_smiles": declared.smiles or texts("smiles"),
             "reason": reasons,
-            # scsol's own tables give the source after the "@" of the series.
-            "source": [text if "@" in text else source for text, source in zip(series, texts("source"), strict=True)],
-            "label": series,
+            "is_by_mass": wants_mass,
+            "source": sources,
+            "label": texts("series"),
         }
     )
+
+
+def _without_conversions(points: pd.DataFrame, log: Log) -> pd.DataFrame:
+    """A second table that gives the same points in g/L or g/kg holds no new measurements."""
+    by_mole = points.mole_fraction.mask(points.is_by_mass | (points.reason != ""))
+    states = [points[column] for column in ("compound", "source", "temperature_k", "pressure_bar")]
+    is_close = (points.mole_fraction / by_mole.groupby(states).transform("first")).between(0.9, 1.1)
+    is_copy = points.is_by_mass & is_close & (points.reason == "")
+    log.note_lines("Mole fractions given again in units of mass were read once", sorted(set(points.line[is_copy])))
+    return points[~is_copy].reset_index(drop=True)
 
 
 def _check_one_compound(declared: Declared, names: pd.Series, log: Log) -> None:
@@ -142,9 +150,7 @@ def _densities(table: Quantities, temperature_k: Floats, pressure_bar: Floats) -
             solved[index] = co2.density_kg_m3(*state)
     density[known] = solved[inverse]
     for index in np.flatnonzero(known & np.isnan(density)).tolist():
-        table.fault(
-            table.entries[index].cells["pressure"], f"at {temperature_k[index]:g} K is not a state of fluid CO2"
-        )
+        table.fault("pressure", index, f"at {temperature_k[index]:g} K is not a state of fluid CO2")
     return density
 
 
@@ -154,7 +160,7 @@ def _account_for_molar_mass(table: Quantities, index: int, compound: str, molar_
             f"The molar mass of {quote(compound)}, {molar_mass_g_mol:g} g/mol, comes from scsol's compound table."
         )
         return
-    cell = table.entries[index].cells["solubility"]
+    cell = table.cell("solubility", index)
     table.log.fault(
         cell.line,
         cell.header.text,

@@ -7,53 +7,71 @@ import pandas as pd
 from scsol import compounds
 from scsol.physics.isotherms import isotherms
 from scsol.reading import captions
-from scsol.reading.cells import one_spelling
+from scsol.reading.cells import Floats, one_spelling
+from scsol.reading.entries import Cells
 from scsol.reading.faults import quote
-from scsol.reading.quantities import Floats, Quantities
+from scsol.reading.quantities import Quantities
 
 
 def name_compounds(table: Quantities, stem: str, sheets: int, temperature_k: Floats, pressure_bar: Floats) -> list[str]:
     """From a column, a declaration, the captions of several tables, the sheet's name or the file's, in that order."""
-    declared, log = table.declared.compound, table.log
-    sheet = log.sheet and not captions.mentions_cosolvent(log.sheet) and captions.subject(log.sheet)
-    default = declared or sheet or stem
+    declared = table.declared.compound
+    default = _default_name(table, stem, sheets)
     by_caption = _captions_name_solutes(table, temperature_k, pressure_bar)
-    if sheets > 1 and not sheet and not declared:  # "Sheet1" and "Sheet2" may hold different solutes
-        by_caption = by_caption or bool(compounds.lookup(table.entries[0].subject))
-    names = []
-    for entry in table.entries:
-        cell = entry.cells.get("compound")
-        if not cell and (sample := entry.cells.get("sample")) and compounds.lookup(sample.text):
-            cell = sample
-        if cell and not cell.text:
-            table.fault(cell, "")
-        names.append(cell.text if cell else (by_caption and entry.subject) or default)
-        if not cell and not declared:
-            origin = (
-                "its caption" if by_caption and entry.subject else "the sheet's name" if sheet else "the file's name"
-            )
-            log.note(f"No column names the compound: {quote(names[-1])} comes from {origin}.")
-    samples = [entry.cells["sample"].text for entry in table.entries if "sample" in entry.cells]
-    if (
-        len(samples) == len(names)
-        and len(set(names)) == 1
-        and _are_separate_tables(samples, temperature_k, pressure_bar)
-    ):
-        for entry in table.entries:
-            entry.cells.setdefault("source", entry.cells["sample"])
+    names: list[str] = []
+    for part in table.parts:
+        if (cells := part.cells.get("compound")) and not _labels_runs(cells):
+            for line in (line for text, line in zip(cells.texts, cells.lines, strict=True) if not text):
+                table.log.fault(line, cells.header.text, "is blank")
+            names += cells.texts
+            continue
+        name, origin = (part.subject, "its caption") if by_caption and part.subject else default
+        samples = part.cells["sample"].texts if "sample" in part.cells else [""] * len(part)
+        known = set(filter(compounds.lookup, set(samples)))
+        names += [sample if sample in known else name for sample in samples]
+        if not declared and not known.issuperset(samples):
+            table.log.note(f"No column names the compound: {quote(name)} comes from {origin}.")
     if declared and len({name.casefold() for name in names}) == 1:
         return [declared] * len(names)
     return names
 
 
+def name_sources(table: Quantities, names: pd.Series, temperature_k: Floats, pressure_bar: Floats) -> list[str]:
+    """From a source column, or from a sample column that tells apart whole tables of one compound."""
+    sources, samples = table.texts("source"), table.texts("sample")
+    is_sampled = all("sample" in part.cells for part in table.parts) and names.nunique() == 1
+    if is_sampled and not any(sources) and _are_separate_tables(samples, temperature_k, pressure_bar):
+        sources = samples
+    # scsol's own tables give the source after the "@" of the series.
+    return [text if "@" in text else source for text, source in zip(table.texts("series"), sources, strict=True)]
+
+
+def _default_name(table: Quantities, stem: str, sheets: int) -> tuple[str, str]:
+    """The name of points that no column or caption of their own names, and where it comes from."""
+    if table.declared.compound:
+        return table.declared.compound, "the declaration"
+    sheet = "" if captions.mentions_cosolvent(table.log.sheet) else captions.subject(table.log.sheet)
+    file, title = captions.subject(stem), table.parts[0].subject
+    # One of several sheets keeps its name even if the file's is better known: they may hold different solutes.
+    if sheet and (sheets > 1 or compounds.lookup(sheet) or not compounds.lookup(file)):
+        return sheet, "the sheet's name"
+    if compounds.lookup(title) and (sheets > 1 or not file):
+        return title, "its caption"
+    return file if compounds.lookup(file) and not compounds.lookup(stem) else stem, "the file's name"
+
+
+def _labels_runs(cells: Cells) -> bool:
+    """Whether a column headed "Name" holds "Run 1", "Run 2" and so on, and no compounds."""
+    return cells.header.words == "name" and any(cells.texts) and not any(map(captions.subject, cells.texts))
+
+
 def _captions_name_solutes(table: Quantities, temperature_k: Floats, pressure_bar: Floats) -> bool:
     """Whether tables under different captions are of different solutes, and not one table with remarks in it."""
-    subjects = [entry.subject for entry in table.entries if not entry.cosolvent]
-    if len(set(subjects)) < 2 or all("compound" in entry.cells for entry in table.entries):
+    subjects = [part.subject for part in table.parts for mixed in part.cosolvent if not mixed]
+    if len(set(subjects)) < 2 or all("compound" in part.cells for part in table.parts):
         return False
-    pure = [not entry.cosolvent for entry in table.entries]
     known = sum(bool(compounds.lookup(subject)) for subject in set(subjects))
-    return known > 1 or _are_separate_tables(subjects, temperature_k[pure], pressure_bar[pure])
+    return known > 1 or _are_separate_tables(subjects, temperature_k[~table.cosolvent], pressure_bar[~table.cosolvent])
 
 
 def _are_separate_tables(labels: list[str], temperature_k: Floats, pressure_bar: Floats) -> bool:

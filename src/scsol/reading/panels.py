@@ -83,7 +83,7 @@ def _side_by_side(columns: list[Header]) -> list[range]:
 def _rank(column: Header) -> tuple[bool, ...]:
     """Of two temperature columns, the measured one beats the set point, and one with a unit beats one without."""
     is_set_point = bool(re.search(r"\b(?:set\w*|nominal|target|pump|inlet)\b", column.words))
-    return is_set_point, column.unit is None, column.text == "t"  # which may be a time
+    return is_set_point, column.unit is None, column.text == "t" or column.words[:3] == "ta "  # a time; the room's
 
 
 def _choose(group: list[int], columns: list[Header], body: list[Row], log: Log, line: int) -> list[int]:
@@ -126,9 +126,9 @@ def _concentration(
     index: int, others: list[int], chosen: list[int], columns: list[Header], body: list[Row], log: Log
 ) -> int | None:
     """The column that gives the same points in g/L, which the audit checks against the mole fraction."""
-    for other in others:
+    for other in (other for other in others if other not in chosen):
         column = columns[other]
-        if other not in chosen and (column.role == "concentration" or column.amount.basis == "g/L"):
+        if column.role == "concentration" or column.amount.basis == "g/L":
             return other
         # g/L over y is density × M / 44: thousands, for any drug.
         if not column.amount.basis and 300 < _median(body, other, over=index) * 10 ** columns[index].amount.power < 3e4:

@@ -25,9 +25,12 @@ from scsol.reading.cells import (
 from scsol.reading.factors import infer_factors, size_headers
 from scsol.reading.faults import Log, quote
 from scsol.reading.grid import Grid, Row, is_xml, load, read_grids
-from scsol.reading.headers import STATE_ROLES, parse_header
+from scsol.reading.headers import STATE_ROLES, is_plainly_solubility, parse_header
 from scsol.reading.rows import SUMMARY, fill_down, refuse_extra_cells
 from scsol.reading.schema import process_schema
+
+_FEEDSTOCK = re.compile(r"(?:unprocessed|untreated|raw|original|as.received|starting)\b", re.IGNORECASE)
+_CODED_LEVEL = re.compile(r"\([-+]?(?:[\d.]+|α)\)")  # "100 (-1)" in a designed experiment
 
 
 @dataclass(frozen=True)
@@ -47,8 +50,9 @@ def size_column(path: str | Path) -> str | None:
         return None
     for grid in read_grids(content, str(path)):
         headers, _ = _split(grid, None)
-        roles = {parse_header(header).role for header in headers}
-        if headers and not roles >= {*STATE_ROLES, "solubility"}:
+        parsed = [parse_header(header) for header in headers]
+        has_states = {header.role for header in parsed} >= set(STATE_ROLES)
+        if headers and not (has_states and any(map(is_plainly_solubility, parsed))):
             return size_headers(headers)[0]
     return None
 
@@ -136,6 +140,7 @@ def _runs(
     last = max((index for index, row in enumerate(body) if parse_number(row.cell(size))), default=len(body))
     is_note = [
         SUMMARY.fullmatch(row.filled[0])
+        or (_FEEDSTOCK.match(row.filled[0]) and any(absence(row.cell(column)) for column in range(1, size)))
         or (
             not parse_number(row.cell(size))
             and not parse_number(row.filled[0])
@@ -145,7 +150,7 @@ def _runs(
     ]
     rows = [row for row, note in zip(body, is_note, strict=True) if not note]
     log.note_lines(
-        "Captions, footnotes and means were not read",
+        "Captions, footnotes, means and unprocessed material were not read",
         [row.line for row, note in zip(body, is_note, strict=True) if note],
     )
     refuse_extra_cells(rows, len(headers), log)
@@ -171,14 +176,14 @@ def _runs(
 
 
 def _values(header: str, cells: list[str], lines: list[int], marks: set[str], is_size: bool, log: Log) -> list[Any]:
-    """Floats for a column that is mostly numbers, and otherwise text with one spelling for each level."""
+    """Floats for a column that is mostly numbers, and otherwise text, such as "PVP" or "1:2", in one spelling."""
     numbers = settle_thousands([parse_number(cell) for cell in cells], marks | {"."} if "," in marks else marks)
 
     def unit_of(cell: str, number: Number) -> str:
-        return "" if is_number(cell) else number.suffix
+        return "" if is_number(cell) or _CODED_LEVEL.fullmatch(number.suffix) else number.suffix
 
     units = Counter(unit_of(cell, number) for cell, number in zip(cells, numbers, strict=True) if number)
-    if not is_size and 2 * sum(bool(parse_number(cell)) for cell in cells) <= len(cells):
+    if not is_size and 2 * sum(bool(parse_number(cell)) and ":" not in cell for cell in cells) <= len(cells):
         for line in (line for line, cell in zip(lines, cells, strict=True) if not cell):
             log.fault(line, header, "is blank. Write 'none' if that is meant")
         return one_spelling(cells)

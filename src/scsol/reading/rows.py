@@ -24,6 +24,8 @@ def fill_down(texts: list[str]) -> list[str]:
     (['308', '308', '318', '318'], ['308', '308', '', '318'])
     """
     once_per_group = is_given_once_per_group(texts)
+    if not once_per_group and DITTO_MARKS.isdisjoint(map(str.lower, texts)):
+        return texts
     filled, above = [], ""
     for text in texts:
         above = above if text.lower() in DITTO_MARKS or (once_per_group and not text) else text
@@ -44,26 +46,34 @@ def measurement_rows(body: list[Row], roles: list[str], log: Log) -> list[Row]:
     """The rows without those of means, and without footnotes that happen to hold a number."""
     keys = [index for index, role in enumerate(roles) if role in STATE_ROLES]
     values = [index for index, role in enumerate(roles) if role == "solubility"] or keys[1:]
-    rows, summaries, state = [], [], dict.fromkeys(keys, "")
-    words = {cell for row in body for cell in row.cells if cell[:1].isalpha()}
+    rows = _without_summaries(body, keys, log)
+    while rows and _is_footnote(rows[-1], keys, values):
+        rows.pop()
+    refuse_extra_cells(rows, len(roles), log)
+    if any(row.unaligned for row in rows):
+        return _align(rows, roles, log)
+    return _indent_short_rows(rows, len(roles)) if _lacks_spanned_cells(rows, roles) else rows
+
+
+def _without_summaries(body: list[Row], keys: list[int], log: Log) -> list[Row]:
+    words = {cell for row in body for cell in row.cells if cell >= "A"}  # digits and signs sort before letters
     labels = set(filter(SUMMARY.fullmatch, words))
     modelled = set(filter(_MODELLED.fullmatch, words)) if any(map(_MEASURED.fullmatch, words)) else set()
+    if not (labels or modelled):
+        return list(body)
+    rows, summaries, state = [], [], dict.fromkeys(keys, "")
     for row in body:
-        is_summary = False
-        if labels:  # a mean with a state of its own is the only record of that state
-            here = {index: row.cell(index) for index in keys if parse_number(row.cell(index))}
-            is_total = row.filled[0] in labels and (labels.isdisjoint(body[0].cells) or len(body) == 1)
-            is_summary = is_total or (here.items() <= state.items() and not labels.isdisjoint(row.cells))
-            state |= here
-        if is_summary or not modelled.isdisjoint(row.cells):
+        here = {index: row.cell(index) for index in keys if parse_number(row.cell(index))}
+        is_total = row.filled[0] in labels and (labels.isdisjoint(body[0].cells) or len(body) == 1)
+        # A mean with a state of its own is the only record of that state.
+        is_mean = here.items() <= state.items() and not labels.isdisjoint(row.cells)
+        state |= here
+        if is_total or is_mean or not modelled.isdisjoint(row.cells):
             summaries.append(row.line)
         else:
             rows.append(row)
     log.note_lines("Rows of means, totals or calculated values were not read", summaries)
-    while rows and _is_footnote(rows[-1], keys, values):
-        rows.pop()
-    refuse_extra_cells(rows, len(roles), log)
-    return _align(rows, roles, log) if any(row.unaligned for row in rows) else rows
+    return rows
 
 
 def with_units(rows: list[Row], columns: list[Header]) -> list[Row]:
@@ -99,10 +109,24 @@ def _align(rows: list[Row], roles: list[str], log: Log) -> list[Row]:
     short = [row for row in rows if row.unaligned and len(row.cells) < min(width, len(roles) - (roles[-1] == "remark"))]
     lack_one = all(len(row.cells) == width - 1 for row in short)
     if set(roles[:2]) == set(STATE_ROLES) and lack_one and 2 * len(short) >= len(rows):
-        return [row if len(row.cells) == width else row._replace(cells=["", *row.cells]) for row in rows]
+        return _indent_short_rows(rows, width)
     for row in short:
         log.fault(row.line, "", "has too few cells, and spaces do not show which is missing. Write 'n.d.' in its place")
     return rows
+
+
+def _lacks_spanned_cells(rows: list[Row], roles: list[str]) -> bool:
+    """Whether rows were pasted from a web page, where a temperature that spans several leaves no cell in the rest."""
+    if set(roles[:2]) != set(STATE_ROLES) or [len(row.cells) for row in rows[:2]] != [len(roles), len(roles) - 1]:
+        return False
+    spanning = [row.cells[0] for row in rows if len(row.cells) == len(roles)]
+    short = [row.cells[0] for row in rows if len(row.cells) == len(roles) - 1]
+    is_grouped = len(short) >= len(spanning) and len(short) + len(spanning) == len(rows)
+    return is_grouped and all(short) and set(spanning).isdisjoint(short) and roles[-1] not in ("", "remark")
+
+
+def _indent_short_rows(rows: list[Row], width: int) -> list[Row]:
+    return [row if len(row.cells) == width else row._replace(cells=["", *row.cells]) for row in rows]
 
 
 def restarts(given: list[str], swept: list[str]) -> list[int]:

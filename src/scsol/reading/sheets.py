@@ -17,13 +17,13 @@ def read_tables(
     tables, points = [], 0
     for grid in grids:
         sheet_log = log.for_sheet(grid.sheet)
-        entries = []
-        for entry in () if grid.hidden else find_entries(grid, declared, sheet_log, wanted):
-            entries.append(entry)
-            if (points := points + 1) > most:
+        parts = []
+        for entries in () if grid.hidden else find_entries(grid, declared, sheet_log, wanted):
+            parts.append(entries)
+            if (points := points + len(entries)) > most:
                 raise InputError(f"{log.file} is over the limit of {most:,} points. Split it.")
-        if entries:
-            tables.append(Quantities(entries, declared, sheet_log))
+        if parts:
+            tables.append(Quantities(parts, declared, sheet_log))
         elif grid.rows:
             log.note(
                 f"Sheet {quote(grid.sheet)} {'is hidden' if grid.hidden else 'holds no such table'} and was not read."
@@ -31,7 +31,15 @@ def read_tables(
     if not tables:
         log.raise_faults()
         raise InputError(_why_no_table(grids, log, wanted))
-    return tables
+    measured = [table for table in tables if not _is_calculated(table)] or tables
+    for table in tables if len(measured) < len(tables) else ():
+        if _is_calculated(table):
+            log.note(f"Sheet {quote(table.log.sheet)} holds only calculated values and was not read.")
+    return measured
+
+
+def _is_calculated(table: Quantities) -> bool:
+    return all("solubility" in part.cells and part.cells["solubility"].header.modelled for part in table.parts)
 
 
 def _check_declared_columns(grids: list[Grid], declared: Declared, log: Log) -> None:

@@ -1,19 +1,18 @@
 """Solubility cells to mole fractions with their standard uncertainties."""
 
 import re
-from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
 
-from scsol.reading.cells import FOOTNOTE_MARKER, absence, parse_number, why_unreadable
+from scsol.reading.cells import FOOTNOTE_MARKER, Floats, absence, parse_number
 from scsol.reading.faults import declare_unit, quote
-from scsol.reading.layout import Cell
-from scsol.reading.quantities import Column, Floats, Quantities
+from scsol.reading.quantities import Column, Quantities
 from scsol.reading.solubility_units import SolubilityUnit, take_unit
 
 _ADVICE = declare_unit("solubility", "y × 10^5' or 'S (g/L)", "g/L")
 _EXPANDED = re.compile(r"(?i:expanded|\b95 ?%|\bk ?= ?2|\bci\b)|\bU[rc]? ?[(_]y")
+_OF_EXPANDED_GAS = re.compile(r"\b(?:[sn]tp|standard|normal|ambient|atmospheric|expanded|gas)\b")
 _RELATIVE = re.compile(r"\b(?:rsd|cv|ur|u r|rel\w*|y y)\b")
 
 
@@ -26,14 +25,10 @@ def read_solubility(
     spread, is_relative, spread_units = _uncertainty_columns(table)
     for whole in table.columns("solubility"):
         for cell_unit, column in _by_cell_unit(table, whole, reasons).items():
-            at = np.array(column.positions)
-            values = np.array([number.value for number in column.numbers if number])
-            if not (unit := _unit(table, column, values, cell_unit)):
+            at, values, inline = column.positions, column.values, column.uncertainties
+            if not (unit := _unit(table, column, cell_unit)):
                 continue
-            inline = np.array([number.uncertainty for number in column.numbers if number])
-            beside = _in_units_of(
-                unit, values, spread[at], is_relative[at], [spread_units.get(p) for p in column.positions]
-            )
+            beside = _in_units_of(unit, values, spread[at], is_relative[at], [spread_units.get(p) for p in at.tolist()])
             step = np.where(np.isnan(inline), beside, inline)
             with np.errstate(all="ignore"):
                 y = unit.mole_fraction(values, molar_mass_g_mol[at], density_kg_m3[at])
@@ -43,7 +38,7 @@ def read_solubility(
             is_zero = (values == 0) & (not unit.logarithm)
             for position in at[is_zero]:
                 reasons[position] = "zero"
-            _check_range(table, column, unit, values, np.where(is_zero, np.nan, y))
+            _check_range(table, column, unit, np.where(is_zero, np.nan, y))
             fraction[at], uncertainty[at] = y, np.where(step > 0, 1000 * np.abs(nudged - y), np.nan)
     return (
         _rounded(fraction, 15),
@@ -60,26 +55,25 @@ def _rounded(values: Floats, digits: int) -> Floats:
 
 def _by_cell_unit(table: Quantities, column: Column, reasons: list[str]) -> dict[SolubilityUnit, Column]:
     """The cells that hold a number, grouped by the unit typed after it. The others get a reason or a fault."""
-    groups: dict[SolubilityUnit, Column] = defaultdict(lambda: Column(column.header, [], [], []))
-    no_unit = SolubilityUnit()
-    for position, cell, number in zip(column.positions, column.cells, column.numbers, strict=True):
-        unit, rest = no_unit, ""
-        if number and number.suffix and not FOOTNOTE_MARKER.fullmatch(number.suffix):
-            unit, rest = take_unit(number.suffix)
-        if number and not rest.strip() and not (unit.power or unit.logarithm):
-            group = groups[unit]
-            group.positions.append(position)
-            group.cells.append(cell)
-            group.numbers.append(number)
-        elif reason := absence(cell.text):
-            reasons[position] = reason
-        else:
-            table.fault(cell, why_unreadable(cell.text))
-    return groups
+    units = {SolubilityUnit(): 0}
+    group = np.where(np.isnan(column.values), -1, 0)
+    for suffix, at in column.suffixes.items():
+        if not FOOTNOTE_MARKER.fullmatch(suffix):
+            unit, rest = take_unit(suffix)
+            group[at] = -1 if rest.strip() or unit.power or unit.logarithm else units.setdefault(unit, len(units))
+    for position in column.positions[group < 0]:
+        reasons[position] = absence(table.cell("solubility", position).text)
+        if not reasons[position]:
+            table.fault("solubility", position)
+    return {
+        unit: Column(column.header, column.positions[inside], column.values[inside], column.uncertainties[inside], {})
+        for unit, number in units.items()
+        if (inside := group == number).any()
+    }
 
 
-def _unit(table: Quantities, column: Column, values: Floats, cell_unit: SolubilityUnit) -> SolubilityUnit | None:
-    header, declared = column.header, table.declared.amount("solubility")
+def _unit(table: Quantities, column: Column, cell_unit: SolubilityUnit) -> SolubilityUnit | None:
+    header, values, declared = column.header, column.values, table.declared.amount("solubility")
     unit = declared or header.amount
     if declared and header.amount.power and not declared.power and declared.factor == 1 and np.median(values) >= 0.01:
         unit = replace(unit, power=header.amount.power)  # "g/L" declared for "S × 10^3" says nothing against the scale
@@ -101,10 +95,12 @@ def _unit(table: Quantities, column: Column, values: Floats, cell_unit: Solubili
         problem = (
             f"a scale factor of 10^{unit.power} is stated, but values near {median:g} look as if it had been applied"
         )
+    if unit.basis.endswith("/L") and not declared and _OF_EXPANDED_GAS.search(header.words):
+        problem = "only litres of CO2 at the measured state can be converted, not litres of expanded gas; use g/kg"
     if unit.logarithm.endswith("log") and abs(median) > 7:
         problem = "'log' could be natural or decimal here; write 'ln' or 'log10'"
     if problem:
-        table.log.fault(column.cells[0].line, header.text, f"{problem}. {_ADVICE}")
+        table.log.fault(table.cell("solubility", column.positions[0]).line, header.text, f"{problem}. {_ADVICE}")
         return None
     unit = replace(unit, logarithm=unit.logarithm + "10") if unit.logarithm.endswith("log") else unit
     if unit != SolubilityUnit("mole fraction"):
@@ -112,41 +108,37 @@ def _unit(table: Quantities, column: Column, values: Floats, cell_unit: Solubili
     return unit
 
 
-def _check_range(table: Quantities, column: Column, unit: SolubilityUnit, values: Floats, y: Floats) -> None:
+def _check_range(table: Quantities, column: Column, unit: SolubilityUnit, y: Floats) -> None:
+    at, values = column.positions, column.values
     negative = (values < 0) & (not unit.logarithm)
     too_high = ((y >= 1) | ((unit.basis == "mass fraction") & (unit.unscale(values) >= 1))) & ~negative
     if too_high.sum() > max(3, len(y) / 2):
-        first = column.cells[int(np.argmax(too_high))]
-        table.fault(first, f"is a fraction of 1 or more, like most of its column. Is a scale factor missing? {_ADVICE}")
+        cause = f"is a fraction of 1 or more, like most of its column. Is a scale factor missing? {_ADVICE}"
+        table.fault("solubility", at[too_high][0], cause)
         too_high[:] = False
     elif negative.sum() > max(3, len(y) / 2):
-        table.fault(
-            column.cells[int(np.argmax(negative))],
-            "is negative, like most of its column. If these are logarithms, head it 'ln y' or 'log10 y'",
-        )
+        cause = "is negative, like most of its column. If these are logarithms, head it 'ln y' or 'log10 y'"
+        table.fault("solubility", at[negative][0], cause)
         negative[:] = False
     for flags, cause in (
         (negative, "is negative"),
         (too_high, "is a mole fraction of 1 or more"),
         ((y >= 0) & (y < 1e-30) & ~negative, "is too small to be a measurement"),
     ):
-        for index in np.flatnonzero(flags):
-            table.fault(column.cells[index], cause)
+        for position in at[flags]:
+            table.fault("solubility", position, cause)
 
 
 def _uncertainty_columns(table: Quantities) -> tuple[Floats, Floats, dict[int, SolubilityUnit]]:
     """Each entry's standard uncertainty as written, 1 where that is relative, and the unit where its header has one."""
-    spread, is_relative = table.blank(), np.zeros(len(table.entries))
+    spread, is_relative = table.blank(), np.zeros_like(table.blank())
     units: dict[int, SolubilityUnit] = {}
     for column in table.columns("uncertainty"):
         header, label = column.header, quote(column.header.text)
         amount = table.declared.amount("uncertainty") or header.amount
         in_percent = amount.factor == 0.01 and not amount.basis and not re.search(r"95 ?%", header.text)
         coverage = 2 if _EXPANDED.search(header.text) else 1
-        values = []
-        for cell in column.cells:
-            cell = cell._replace(text=re.sub(r"^(?:±|\+/?-) ?|^\((.*)\)$", r"\1", cell.text))
-            values.append(_spread(table, cell))
+        values = [_spread(table, position) for position in column.positions.tolist()]
         found = np.array([value for value, _ in values])
         percent = np.array([has_sign for _, has_sign in values]) | in_percent
         relative = bool(_RELATIVE.search(header.words))
@@ -157,18 +149,19 @@ def _uncertainty_columns(table: Quantities) -> tuple[Floats, Floats, dict[int, S
         spread[column.positions] = found / np.where(percent, 100, 1) / coverage
         is_relative[column.positions] = percent | relative
         if amount.power or (amount.basis and amount.factor != 1):
-            units |= dict.fromkeys(column.positions, amount)
+            units |= dict.fromkeys(column.positions.tolist(), amount)
         if coverage > 1:
             table.log.note(f"Column {label} was read as an expanded uncertainty and divided by 2.")
     return spread, is_relative, units
 
 
-def _spread(table: Quantities, cell: Cell) -> tuple[float, bool]:
-    number = parse_number(cell.text)
+def _spread(table: Quantities, position: int) -> tuple[float, bool]:
+    text = re.sub(r"^(?:±|\+/?-) ?|^\((.*)\)$", r"\1", table.cell("uncertainty", position).text)
+    number = parse_number(text)
     if number and number.value >= 0 and (number.suffix in ("", "%") or FOOTNOTE_MARKER.fullmatch(number.suffix)):
         return number.value, number.suffix == "%"
-    if not absence(cell.text) and cell.text != "#DIV/0!":  # a spreadsheet's deviation of a single value
-        table.fault(cell, "is not an uncertainty")
+    if not absence(text) and text != "#DIV/0!":  # a spreadsheet's deviation of a single value
+        table.fault("uncertainty", position, "is not an uncertainty")
     return np.nan, False
 
 

@@ -12,9 +12,9 @@ from defusedxml.ElementTree import DefusedXMLParser
 from scsol.compounds import lookup
 from scsol.errors import InputError
 from scsol.reading import limits
+from scsol.reading.entries import Cell, Entries, repeated
 from scsol.reading.faults import Log
 from scsol.reading.headers import Header, parse_header
-from scsol.reading.layout import Cell, Entry
 
 _CO2_NAMES = {"carbon dioxide", "CO2"}
 _STANDARD = ("nStdUncertValue", "nCombStdUncertValue")
@@ -46,12 +46,12 @@ class _Builder(TreeBuilder):
         return super().end(tag.rpartition("}")[2])
 
 
-def read_entries(content: bytes, log: Log) -> list[Entry]:
+def read_entries(content: bytes, log: Log) -> list[Entries]:
     report = _parse(content, log.file)
     compounds = {_identity(compound): compound for compound in report.iterfind("Compound")}
     data_sets = report.findall("PureOrMixtureData")
     found = [list(_entries(data, compounds)) for data in data_sets]
-    if not any(not entry.cosolvent for entries in found for entry in entries):
+    if all(all(entry.cosolvent) for entries in found for entry in entries):
         names = ", ".join(_name(compound) for compound in list(compounds.values())[:10]) or "no compound"
         raise InputError(f"{log.file} holds no solubility data for CO2 + one solid. Its data sets are on {names}.")
     if others := found.count([]):
@@ -90,7 +90,7 @@ def _name(compound: Element) -> str:
     return min(filter(None, names), key=lambda name: (not lookup(name), bool(re.search(r"[\d(]", name))), default="")
 
 
-def _entries(data: Element, compounds: dict[str, Element]) -> Iterator[Entry]:
+def _entries(data: Element, compounds: dict[str, Element]) -> Iterator[Entries]:
     components = {key: compounds[key] for each in data.iterfind("Component") if (key := _identity(each)) in compounds}
     others = [key for key, c in components.items() if not _CO2_NAMES & {_name(c).lower(), _text(c, "sFormulaMolec")}]
     solids = [_identity(phase) for phase in data.iterfind("PhaseID") if _text(phase, "ePhase").startswith("Crystal")]
@@ -120,7 +120,7 @@ def _entries(data: Element, compounds: dict[str, Element]) -> Iterator[Entry]:
                     if header.role == "solubility":
                         cells |= _uncertainty(value)
         if cells.keys() >= {"temperature", "pressure", "solubility"}:
-            yield Entry(cells, cosolvent=len(others) > 1)
+            yield Entries(repeated(cells, 1), cosolvent=[len(others) > 1])
 
 
 def _header(quantity: Element, solute: str) -> Header | None:
