@@ -83,7 +83,7 @@ def test_other_training_values_are_searched_afresh(scored):
 
 @pytest.mark.parametrize("method", ["genetic", "tpe"])
 def test_too_few_points_for_any_candidate(method):
-    with pytest.raises(UnfitError, match="needs at least \\d+ training points"):
+    with pytest.raises(UnfitError, match=r"needs at least \d+ training points"):
         tune(trial_of("knn", {"n_neighbors": [7, 8]}, rows=6, method=method))
 
 

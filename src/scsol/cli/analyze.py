@@ -17,14 +17,18 @@ from typing import Any
 
 from scsol.cli import declarations, quantities
 from scsol.cli.scheduler import run_workflow
+from scsol.cli.terminal import print_lines
 from scsol.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="DIR", help="gets reports/index.html")
+    parser.add_argument(
+        "--errata", type=Path, metavar="FILE", help="corrections, as `scsol check --errata` prints them"
+    )
     parser.add_argument("--budget", choices=("quick", "thorough"), help="how hard to tune (default: quick)")
-    parser.add_argument("--cores", default="all", metavar="N", help="default: all")
+    parser.add_argument("--cores", type=int, metavar="N", help="default: all")
     parser.add_argument("--json", action="store_true", help="print the summary as JSON")
     parser.add_argument("--show-log", action="store_true", help="show Snakemake's whole log")
     window = parser.add_argument_group("operating window (default: the measured range)")
@@ -39,20 +43,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from scsol.cli.analysis_folder import prepare
+    from scsol.cli.analysis_folder import Request, prepare
     from scsol.reading.process import size_column
+    from scsol.reading.sources import is_table
 
-    options = {"window": _window(arguments), **({"budget": arguments.budget} if arguments.budget else {})}
-    declared = declarations.declared(arguments)
+    settings = _given(window=_window(arguments), budget=arguments.budget)
     files = list(dict.fromkeys(arguments.files))
+    if skipped := [path for path in files if not is_table(Path(path.name))]:
+        raise InputError(f"{skipped[0]} is named like a hidden, backup or README file, which runs skip. Rename it.")
     process = [path for path in files if size_column(path) or arguments.response]
-    size_study = {"response": arguments.response, "factors": arguments.factor, "target_size": arguments.target_size}
-    size_study = {name: value for name, value in size_study.items() if value is not None}
-    prepare(arguments.output, [path for path in files if path not in process], declared, process, size_study, options)
-    status = run_workflow(arguments.output, ["--cores", arguments.cores], arguments.show_log)
+    size_study = _given(response=arguments.response, factors=arguments.factor, target_size=arguments.target_size)
+    solubility = [path for path in files if path not in process]
+    declared = declarations.declared(arguments)
+    prepare(arguments.output, Request(solubility, declared, process, size_study, arguments.errata, settings))
+    status = run_workflow(arguments.output, ["--cores", str(arguments.cores or "all")], arguments.show_log)
     if status == 0:
         _print_summary(arguments.output / "reports", arguments.json)
     return status
+
+
+def _given(**options: Any) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def _window(arguments: argparse.Namespace) -> dict[str, Any]:
@@ -78,8 +89,18 @@ def _print_summary(reports: Path, as_json: bool) -> None:
     if as_json:
         print(json.dumps({"report": str(reports / "index.html"), **summary}, indent=2))
         return
-    for series in summary["series"]:
-        print(f"{series['compound']}: {series['points']} points, {series['findings']} audit findings")
-    for study in summary["studies"]:
-        print(f"{study['title']}: {study['headline']}")
-    print(f"Report: {reports / 'index.html'}")
+    lines = [
+        *map(_one_line, summary["series"]),
+        *(f"{each['title']}: {each['headline']}" for each in summary["studies"]),
+    ]
+    print_lines([*lines, f"Report: {reports / 'index.html'}"])
+
+
+def _one_line(series: dict[str, Any]) -> str:
+    parts = [f"points: {series['points']}", f"audit findings: {series['findings']}"]
+    if (error := series["expected_error_percent"]) is not None:
+        bound = "at most " if series["error_is_upper_bound"] else ""
+        parts.append(f"model: {series['recommended_model']}; expected error: {bound}{error:.1f}%")
+    if series["crossover_bar"] is not None:
+        parts.append(f"crossover: {series['crossover_bar']:.0f} bar at {series['crossover_temperature_k']:.0f} K")
+    return f"{series['compound']} ({series['source']}) - {'; '.join(parts)}"

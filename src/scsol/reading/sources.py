@@ -64,7 +64,7 @@ def raw_files(folder: Path) -> list[Path]:
     root = folder / RAW
     if not root.is_dir():
         return []
-    return sorted(path for path in _files_under(root) if _is_table(path.relative_to(root)))
+    return sorted(path for path in _files_under(root) if is_table(path.relative_to(root)))
 
 
 def fetch(source: Source, folder: Path, local: Path | None = None) -> str:
@@ -125,7 +125,7 @@ def _files_under(root: Path, *, skip_unreadable: bool = False) -> Iterator[Path]
         yield from (Path(parent, name) for name in names)
 
 
-def _is_table(path: Path) -> bool:
+def is_table(path: Path) -> bool:
     name = path.name.lower()
     return not (
         name.startswith((".", "~$"))

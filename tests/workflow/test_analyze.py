@@ -1,0 +1,67 @@
+import json
+import shutil
+
+import pytest
+
+from scsol.cli.analysis_folder import Request, prepare
+from scsol.cli.main import main
+from scsol.resources import HOME
+
+INPUTS = HOME / "tests/reading/inputs"
+
+
+def summary(study, *arguments):
+    study.call("scsol", "analyze", *map(str, arguments), "-o", "out")
+    return json.loads((study / "out/reports/tables/summary.json").read_text())
+
+
+@pytest.mark.slow
+def test_a_labs_workbook_gives_the_crossover(empty):
+    (series,) = summary(empty, INPUTS / "merged-cells.xlsx")["series"]
+    assert series["crossover_temperature_k"] == 323
+    assert 170 < series["crossover_bar"] < 220
+
+
+@pytest.mark.slow
+def test_hostile_names_and_thin_series_get_pages_inside_the_report(empty):
+    names = ["<script>alert(1)</script>", "=1+1", "../x", "a$b_c%", "β-carotene"]
+    rows = [f"{name},308,{p},{p}e-6" for name in names for p in (120, 200, 300)]
+    (empty / "my $(file).csv").write_text("\n".join(["compound,T (K),P (bar),y", *rows]), encoding="utf-8")
+    pages = {
+        each["compound"]: empty / "out/reports" / each["path"] for each in summary(empty, "my $(file).csv")["series"]
+    }
+    assert len(pages) == 5
+    assert {page.parent.name for page in pages.values()} == {"series"}
+    assert all("<script>alert" not in page.read_text() for page in empty.folder.glob("out/reports/**/*.html"))
+    assert ",=1+1" not in (empty / "out/reports/tables/metrics.csv").read_text()
+
+
+@pytest.mark.slow
+def test_a_process_table_gets_a_particle_size_study(empty):
+    found = summary(empty, HOME / "examples/simulated-milling.csv", "--target-size", "30")
+    assert (len(found["series"]), [study["waiting"] for study in found["studies"]]) == (0, [""])
+
+
+@pytest.mark.parametrize("command", [["init"], ["analyze", str(INPUTS / "clean.csv"), "-o"]])
+def test_a_folder_of_the_users_own_is_refused(tmp_path, capsys, command):
+    (tmp_path / "reports").mkdir()
+    assert main([*command, str(tmp_path)]) == 2
+    assert "already has reports" in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["reports"]
+
+
+def test_a_missing_file_makes_no_folder(tmp_path, capsys):
+    assert main(["analyze", str(tmp_path / "nothing.csv"), "-o", str(tmp_path / "out")]) == 2
+    assert "nothing.csv" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
+def test_an_edited_or_unnamed_copy_is_kept_aside(tmp_path):
+    out = tmp_path / "out"
+    files = [shutil.copy(INPUTS / "clean.csv", tmp_path / name) for name in ("a.csv", "b.csv")]
+    prepare(out, Request(files, {}, [], {}, None, {}))
+    (out / "data/raw/a.csv").write_text("edited")
+    prepare(out, Request(files[:1], {}, [], {}, None, {}))
+    original = files[0].read_text()
+    assert [path.read_text() for path in out.glob("data/raw/*")] == [original]
+    assert {path.read_text() for path in out.glob("data/earlier/*")} == {"edited", original}
