@@ -25,4 +25,4 @@ plots:
   - reports/tables/leaderboard.csv:
       template: scatter
       x: median_aard_percent
-      y: model
+      y: entry

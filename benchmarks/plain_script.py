@@ -32,7 +32,7 @@ from scsol.evaluation.task import Task
 from scsol.evaluation.trial import Trial
 from scsol.reading.collection import collect
 from scsol.recipe import Recipe
-from scsol.studies.comparison import comparison_tasks
+from scsol.studies.tasks import tasks_for
 
 REGRESSORS = {
     "knn": lambda **grid: KNeighborsRegressor(algorithm="kd_tree", **grid),
@@ -90,7 +90,7 @@ def evaluate(task: Task, recipe: Recipe, protocols: dict[str, Any]) -> list[tupl
 
 def main(output: str) -> None:
     settings, study = config.load({}), config.COMPARISON
-    tasks = comparison_tasks(collect(Path(), {}).rows)
+    tasks = tasks_for(study, settings["studies"][study], collect(Path(), {}), Path())
     protocols = config.protocols(settings, study)
     jobs = (delayed(evaluate)(task, recipe, protocols) for task in tasks for recipe in config.recipes(settings, study))
     scores = [score for each in Parallel(n_jobs=-1)(jobs) for score in each]

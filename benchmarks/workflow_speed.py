@@ -1,8 +1,8 @@
 """Times the workflow and the command line, each beside what it is compared with.
 
-    python benchmarks/workflow_speed.py [plain] [rerun] [commands] [scale]
+    python benchmarks/workflow_speed.py [plain] [rerun] [commands] [long] [scale]
 
-`plain` and `rerun` need SCSOL_REFERENCE_DATA. All four take about 45 minutes on two cores.
+`plain` and `rerun` need SCSOL_REFERENCE_DATA. Together they take about 45 minutes on two cores.
 """
 
 import io
@@ -27,7 +27,11 @@ BIN = Path(sys.executable).parent
 SCSOL = BIN / "scsol"
 SNAKEMAKE = (BIN / "snakemake", "--cores", "8")
 WORKFLOW = (*SNAKEMAKE, "--snakefile", HOME / "Snakefile", "--workflow-profile", HOME / "profiles" / "default")
-LIBRARIES = "import snakemake.api, pandas, pandera.pandas, sklearn.ensemble, CoolProp, matplotlib.figure, rdkit.Chem"
+# With CoolProp's faster start, which scsol also uses.
+LIBRARIES = (
+    "from scsol.physics.coolprop import start_faster; start_faster(); "
+    "import snakemake.api, pandas, pandera.pandas, sklearn.ensemble, CoolProp, matplotlib.figure, rdkit.Chem"
+)
 
 
 def timed(folder: Path, *command: object) -> tuple[float, float]:
@@ -91,6 +95,16 @@ def commands(folder: Path) -> None:
     show("scsol --help", median_seconds(folder, SCSOL, "--help"), "importing its libraries", imports)
 
 
+def long(folder: Path) -> None:
+    """One simulated series at the limit of 5,000 points."""
+    generator = np.random.default_rng(0)
+    t, p = generator.choice([308, 318, 328, 338], 5000), generator.uniform(120, 400, 5000).round(2)
+    ln_y = -10 + 5 * np.log(density_kg_m3(t, p) / 800) - 4500 * (1 / t - 1 / 323) + generator.normal(0, 0.08, 5000)
+    pd.DataFrame({"T (K)": t, "P (bar)": p, "y": np.exp(ln_y)}).to_csv(folder / "simulated.csv", index=False)
+    seconds, megabytes = timed(folder, SCSOL, "analyze", "simulated.csv", "-o", "out")
+    print(f"scsol analyze, 5,000 points: {seconds:.0f} s, the largest job {megabytes:.0f} MB")
+
+
 def scale(folder: Path) -> None:
     settings = {
         "run_studies": ["comparison"],
@@ -124,7 +138,7 @@ def simulated(compounds: int) -> pd.DataFrame:
 
 
 if __name__ == "__main__":
-    BENCHMARKS = {each.__name__: each for each in (plain, rerun, commands, scale)}
+    BENCHMARKS = {each.__name__: each for each in (plain, rerun, commands, long, scale)}
     for chosen in sys.argv[1:] or BENCHMARKS:
         with tempfile.TemporaryDirectory() as scratch:
             BENCHMARKS[chosen](Path(scratch))

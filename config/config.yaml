@@ -1,4 +1,4 @@
-# Your settings, over scsol's defaults. docs/config.md lists them all. For example:
+# Your settings, over scsol's defaults. The manual's config page lists them all. For example:
 #
 # budget: thorough
 # window: {temperature_k: [308, 333], pressure_bar: [100, 300], target_g_per_l: 1.5}

@@ -35,6 +35,13 @@ def test_an_override_keeps_its_neighbours_and_reads_exponents(load):
         ("studies: 3", "block of settings"),
         ("models: {kmn: {space: {p: [1]}}}", "models.kmn"),
         ("run_studies: [nothing]", "no study called nothing"),
+        ("tuning: {fold: 10}", "'fold' was unexpected"),
+        ("protocols: {hottest: null}", "protocols.hottest"),
+        ("window: {temperature_k: [35, 60]}", "window.temperature_k"),
+        ("window: {pressure_bar: [300, 100]}", "window.pressure_bar"),
+        ("studies: {again: {kind: comparison, models: [knn], protocols: {kfold: {}}}}", "and no other"),
+        ("studies: {particle-size: {models: [gpr]}}", "gpr cannot be fitted"),
+        ("studies: {comparison: {models: [kmn]}}", "no model called kmn"),
         ("seed: [", "not valid YAML"),
         ("- 1", "name: value"),
     ],
@@ -42,3 +49,10 @@ def test_an_override_keeps_its_neighbours_and_reads_exponents(load):
 def test_a_bad_setting_is_named(load, text, cause):
     with pytest.raises(InputError, match=cause):
         load(text)
+
+
+def test_a_fixed_hyperparameter_is_not_tuned(load):
+    recipes = config.recipes(load("models: {knn: {parameters: {n_neighbors: 7}}}"), config.COMPARISON)
+    knn = next(recipe for recipe in recipes if recipe.name == "knn")
+    assert knn.parameters["n_neighbors"] == 7
+    assert set(knn.space) == {"p", "weights"}

@@ -44,34 +44,17 @@ def resolve(overrides: Mapping[str, Any]) -> Config:
     budget = overrides.get("budget", defaults["budget"])
     if budget not in BUDGETS:
         raise InputError(f"config: budget is {budget!r}; it must be quick or thorough.")
-    config = merge(_for_budget(defaults, budget), _for_budget(overrides, budget))
+    defaults, own = _for_budget(defaults, budget), _for_budget(overrides, budget)
+    config = merge(defaults, own)
     try:
+        _stop_tuning_what_is_fixed(config, own)
         kinds = config.pop("kinds", {})
         config["studies"] = {
             name: merge(kinds.get(each.get("kind"), {}), each) for name, each in config["studies"].items()
         }
     except (AttributeError, TypeError):
-        raise InputError("config: `studies` must map each study's name to a block of settings.") from None
+        raise InputError("config: `studies` and `models` must map each name to a block of settings.") from None
     return config
-
-
-def validate(config: Config) -> None:
-    from jsonschema import Draft202012Validator  # slow to import, and the defaults alone need no check
-
-    schemas = HOME / "workflow" / "schemas"
-    schema = _read(schemas / "config.schema.yaml")
-    schema["properties"]["studies"]["additionalProperties"] = {"$id": "study", **_read(schemas / "studies.schema.yaml")}
-    faults = [
-        f"config: {'.'.join(map(str, error.absolute_path)) or 'top level'}: {error.message}"
-        for error in Draft202012Validator(schema).iter_errors(config)
-    ]
-    if faults:
-        raise InputError("\n".join(sorted(faults)))
-    if config["run_studies"] != "all" and (unknown := set(config["run_studies"]) - set(config["studies"])):
-        raise InputError(f"config: run_studies: there is no study called {', '.join(sorted(unknown))}.")
-    for name, model in config["models"].items():
-        if model.get("estimator", name) not in registry.REGISTRY:
-            raise InputError(f"config: models.{name}: its estimator must be one of {', '.join(registry.REGISTRY)}.")
 
 
 def enabled_studies(config: Config) -> list[str]:
@@ -114,6 +97,22 @@ def labels(config: Config, study: str) -> dict[str, str]:
         recipe.name: config["models"].get(recipe.name, {}).get("label", registry.entry(recipe.estimator).label)
         for recipe in recipes(config, study)
     }
+
+
+def _stop_tuning_what_is_fixed(config: Config, own: Config) -> None:
+    """A hyperparameter that the user fixes leaves the default search space."""
+    for name, model in own.get("models", {}).items():
+        merged, fixed = config["models"][name], model.get("parameters", {})
+        if "space" in merged:
+            merged["space"] = {key: values for key, values in merged["space"].items() if key not in fixed}
+
+
+def validate(config: Config) -> None:
+    from scsol.config_checks import faults  # jsonschema is slow to import, and the defaults alone need no check
+
+    schemas = (_read(HOME / "workflow" / "schemas" / f"{name}.schema.yaml") for name in ("config", "studies"))
+    if found := faults(config, *schemas):
+        raise InputError("\n".join(f"config: {fault}" for fault in found))
 
 
 def _for_budget(value: Any, budget: str) -> Any:

@@ -10,9 +10,11 @@ import pytest
 
 from scsol import config
 from scsol.errors import InputError
+from scsol.models import factory
+from scsol.models.pooled.prior import shipped
 from scsol.reading.collection import collect
 from scsol.resources import HOME
-from scsol.studies import process_schema
+from scsol.studies import process_limits
 from scsol.studies.quantities import QUANTITIES
 from scsol.studies.tasks import Waiting, tasks_for
 
@@ -111,22 +113,27 @@ def test_the_example_table_is_what_its_script_writes():
 @pytest.mark.parametrize(
     ("spoil", "message"),
     [
-        (lambda rows: rows.replace({"d50": {14.0: 0.0}}), "runs.csv, line 6, column 'd50': a size must be positive"),
-        (lambda rows: rows.replace({"time": {3.0: np.inf}}), "line 5, column 'time': the value is not finite"),
-        (lambda rows: rows.assign(jar=rows["jar"].mask(rows["line"] == 9)), "line 9, column 'jar': a value is missing"),
         (lambda rows: rows.head(9), "at least 10 different settings"),
         (lambda rows: rows.assign(d50=1.0), "same size"),
         (lambda rows: rows.assign(jar=rows["line"].astype(str)), "more than 60"),
         (lambda rows: pd.concat([rows] * 143, ignore_index=True), "at most 10,000 runs"),
     ],
 )
-def test_a_process_table_is_refused_with_the_place_and_cause(spoil, message):
+def test_a_process_table_is_refused_with_the_cause(spoil, message):
     rows = pd.DataFrame({"jar": "steel", "time": np.arange(70.0), "d50": np.arange(10.0, 80), "line": range(2, 72)})
-    pd.testing.assert_frame_equal(process_schema.validate(rows, ["jar", "time"], "d50", "runs.csv"), rows)
+    process_limits.check(rows, ["jar", "time"], "d50", "runs.csv")
     with pytest.raises(InputError, match=message):
-        process_schema.validate(spoil(rows), ["jar", "time"], "d50", "runs.csv")
+        process_limits.check(spoil(rows), ["jar", "time"], "d50", "runs.csv")
 
 
 def test_ingestion_imports_no_modelling_library():
     script = "import sys, scsol.studies.tasks; sys.exit(bool({'sklearn', 'matplotlib', 'optuna'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_users_own_series_study_applies_errata_and_holds_its_compound_out_of_the_prior(bundled):
+    folder, collection = bundled
+    block = {key: value for key, value in STUDIES["oxaprozin-adaboost"].items() if key not in ("paper", "claims")}
+    (task,) = tasks_for("mine", block, collection, folder)
+    assert len(task.rows) == 31
+    assert "oxaprozin" not in shipped(factory.build("default", {}, task.context).prior).compounds

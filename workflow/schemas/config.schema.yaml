@@ -1,4 +1,5 @@
 # Checks the config after the defaults are merged in and the budget is chosen.
+# `study` is studies.schema.yaml.
 $schema: https://json-schema.org/draft/2020-12/schema
 type: object
 additionalProperties: false
@@ -9,20 +10,8 @@ properties:
   run_studies:
     anyOf: [{const: all}, {type: array, items: {type: string}}]
   exports: {enum: [own, all, none]}
-  protocols:
-    type: object
-    additionalProperties: false
-    properties:
-      holdout:
-        type: [object, "null"]
-        additionalProperties: false
-        properties:
-          repeats: {type: integer, minimum: 1, maximum: 1000}
-          test_fraction: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}
-      kfold: {$ref: "#/$defs/folds"}
-      hottest: {type: [object, "null"], additionalProperties: false}
-      by_compound: {$ref: "#/$defs/folds"}
-  tuning: {$ref: "#/$defs/tuning"}
+  protocols: {$ref: "study#/properties/protocols", additionalProperties: {type: object}}
+  tuning: {$ref: "study#/properties/tuning"}
   models:
     type: object
     propertyNames: {$ref: "#/$defs/name"}
@@ -34,7 +23,7 @@ properties:
         label: {type: string}
         parameters: {type: object}
         space: {type: object, additionalProperties: {type: [array, object], minItems: 1}}
-        tuning: {$ref: "#/$defs/tuning"}
+        tuning: {$ref: "study#/properties/tuning"}
   # Each block is checked against studies.schema.yaml.
   studies:
     type: object
@@ -64,15 +53,3 @@ $defs:
   name: {type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$"}
   positive: {type: number, exclusiveMinimum: 0}
   range: {type: array, minItems: 2, maxItems: 2, items: {$ref: "#/$defs/positive"}}
-  folds:
-    type: [object, "null"]
-    additionalProperties: false
-    properties:
-      folds: {type: integer, minimum: 2}
-  tuning:
-    type: object
-    properties:
-      method: {type: string}
-      objective: {enum: [aard_percent, mae, rae_percent, mse, rmse, max_error, rmse_log10]}
-      folds: {type: integer, minimum: 2}
-      scored_on: {enum: [training, folds]}

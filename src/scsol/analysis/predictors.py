@@ -92,6 +92,7 @@ def _from_saved(path: Path, declared: Mapping[str, Any]) -> Predictor:
 def _from_table(path: Path, declared: Mapping[str, Any], series: str | None) -> Predictor:
     from scsol.audit.checks import audit_series
     from scsol.reading import errata, sources
+    from scsol.reading.collection import add_properties
     from scsol.reading.measurements import read_file
 
     public = next((source.declared for source in sources.read_manifest() if source.is_at(path)), {})
@@ -106,10 +107,8 @@ def _from_table(path: Path, declared: Mapping[str, Any], series: str | None) -> 
         notes.append("The audit finds a likely error in this table, which was fitted as it stands: run `scsol check`.")
 
     compound = rows.compound.iloc[0]
-    # Many of a public compilation's molar masses and melting points are wrong.
-    stated = {name: rows[f"stated_{name}"].replace("", np.nan).dropna() for name in _PROPERTIES if not public}
-    first = {name: values.iloc[0] for name, values in stated.items() if len(values)}
-    properties = _properties(_tabulated(compounds.lookup(compound)), first, declared)
+    known = add_properties(rows, own=not public).iloc[0][list(_PROPERTIES)].replace("", np.nan).dropna()
+    properties = _properties(known.to_dict(), declared)
     estimator = factory.build("default", {}, {"compound": compound, **properties})
     try:
         saved.fit(estimator, rows[list(CONDITIONS)], rows.mole_fraction, uncertainty=rows.uncertainty.to_numpy())

@@ -13,14 +13,6 @@ from scsol.errors import InputError
 from scsol.resources import HOME
 
 _COPIED = ("data/raw/oxaprozin.csv", "data/raw/loxoprofen.csv", "profiles/slurm/config.yaml")
-_CONFIG = """\
-# Your settings, over scsol's defaults. For example:
-#
-# budget: thorough
-# window: {temperature_k: [308, 333], pressure_bar: [100, 300], target_g_per_l: 1.5}
-# files:
-#   my-drug.csv: {units: {pressure: MPa}, molar_mass_g_mol: 246.3}
-"""
 _IGNORED = """\
 /.snakemake/
 /logs/
@@ -44,6 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(HOME / name, folder / name)
     write_config(folder)
+    (folder / "data" / "sources").mkdir()
     (folder / "dvc.yaml").write_text(_dvc_pipeline())
     with (folder / ".gitignore").open("a") as ignored:
         ignored.write(f"\n{_IGNORED}")
@@ -60,7 +53,9 @@ def refuse_to_replace(folder: Path, names: Iterable[str]) -> None:
 
 def write_config(folder: Path) -> None:
     (folder / "config").mkdir(parents=True, exist_ok=True)
-    (folder / "config" / "config.yaml").write_text(_CONFIG)
+    # The checkout's own copy may hold settings by now, so only its comments are taken.
+    lines = (HOME / "config" / "config.yaml").read_text().splitlines(keepends=True)
+    (folder / "config" / "config.yaml").write_text("".join(line for line in lines if line.startswith("#")))
 
 
 def _dvc_pipeline() -> str:

@@ -2,7 +2,7 @@
 
 SOURCE is one of:
   a table of measurements   the default model is fitted to it, without your errata
-  a saved model             any .json file under reports/models/
+  a saved model             a series' .json file under reports/models/
   loxoprofen or oxaprozin   the default model, fitted to the bundled table
   a SMILES or a known name  a rough first estimate from the structure
 

@@ -22,8 +22,8 @@ def run_workflow(folder: Path, arguments: Sequence[str], show_log: bool) -> int:
     if show_log:
         return subprocess.run(command, cwd=folder, check=False).returncode
     with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True, errors="replace") as process:
-        told, last_lines = _follow(process.stderr or [])
-    if process.returncode and told:
+        explained, last_lines = _follow(process.stderr or [])
+    if process.returncode and explained:
         return 2
     if process.returncode:
         print(*last_lines, "The workflow failed. Each job's log is under logs/.", sep="\n", file=sys.stderr)
@@ -31,12 +31,14 @@ def run_workflow(folder: Path, arguments: Sequence[str], show_log: bool) -> int:
 
 
 def _follow(log: Iterable[str]) -> tuple[bool, list[str]]:
-    """Whether scsol said anything, and the end of the log."""
+    """Whether scsol explained a failure and nothing crashed, and the end of the log."""
     told: set[str] = set()
     last_lines: deque[str] = deque(maxlen=_LINES_SHOWN_AFTER_A_CRASH)
     terminal, quarter_shown = sys.stderr.isatty(), 0
+    crashed = False
     for line in map(str.rstrip, log):
         last_lines.append(line)
+        crashed |= line.startswith("Traceback")
         if line.startswith(FOR_THE_USER):
             if line not in told:
                 print(("\r\033[K" if terminal else "") + line.removeprefix(FOR_THE_USER), file=sys.stderr)
@@ -50,4 +52,4 @@ def _follow(log: Iterable[str]) -> tuple[bool, list[str]]:
                 end = "\r" if terminal and done[1] != done[2] else "\n"
                 print(f"{done[1]} of {done[2]} jobs done", end=end, file=sys.stderr, flush=True)
             quarter_shown = quarter
-    return bool(told), list(last_lines)
+    return bool(told) and not crashed, list(last_lines)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from scsol.errors import InputError
 
@@ -13,7 +13,8 @@ class Entry:
 
     `factory` is "module:name" under `scsol.models`, a class or function that takes hyperparameters by keyword.
     Models of one `family` share a fit job. `staged` names a hyperparameter that counts ensemble members: one fit at
-    its largest value then gives every smaller one, through `staged_predict`.
+    its largest value then gives every smaller one, through `staged_predict`. `takes` says what its inputs may be:
+    temperature and pressure alone, any numbers, or categories too.
     """
 
     label: str
@@ -21,6 +22,7 @@ class Entry:
     factory: str
     arguments: Mapping[str, Any] = field(default_factory=dict)
     staged: str | None = None
+    takes: Literal["conditions", "numbers", "factors"] = "numbers"
 
     @property
     def module(self) -> str:
@@ -28,7 +30,7 @@ class Entry:
 
 
 REGISTRY: dict[str, Entry] = {
-    "default": Entry("Default (pooled)", "pooled", "pooled.estimator:held_out_model"),
+    "default": Entry("Default (pooled)", "pooled", "pooled.estimator:held_out_model", takes="conditions"),
     "knn": Entry("KNN", "regressors", "regressors:knn"),
     "nu_svr": Entry("Nu-SVR", "regressors", "regressors:nu_svr"),
     "gpr": Entry("GPR", "regressors", "regressors:gpr"),
@@ -41,13 +43,13 @@ REGISTRY: dict[str, Entry] = {
     "random_forest": Entry("Random forest", "stack", "ensembles:Trees", {"learner": "random_forest"}, "n_estimators"),
     "stack": Entry("Linear stack", "stack", "ensembles:Stack"),
     "pls": Entry("PLS", "stack", "pls:pls"),
-    "size_network": Entry("Network", "process", "process:network"),
-    "size_committee": Entry("Network committee", "process", "process:committee"),
-    "size_linear": Entry("Linear", "process", "process:linear"),
-    "size_extra_trees": Entry("Extra trees", "process", "process:extra_trees"),
-    "size_gp": Entry("Gaussian process", "process", "process:gaussian_process"),
+    "size_network": Entry("Network", "process", "process:network", takes="factors"),
+    "size_committee": Entry("Network committee", "process", "process:committee", takes="factors"),
+    "size_linear": Entry("Linear", "process", "process:linear", takes="factors"),
+    "size_extra_trees": Entry("Extra trees", "process", "process:extra_trees", takes="factors"),
+    "size_gp": Entry("Gaussian process", "process", "process:gaussian_process", takes="factors"),
     **{
-        name: Entry(label, "correlations", "correlations:Correlation", {"equation": name})
+        name: Entry(label, "correlations", "correlations:Correlation", {"equation": name}, takes="conditions")
         for name, label in {
             "chrastil": "Chrastil",
             "kumar_johnston": "Kumar-Johnston",

@@ -43,7 +43,7 @@ def gpr(
 
 
 def mlp(
-    hidden_layer_sizes: Sequence[int] = (8,),
+    hidden_layer_sizes: int | Sequence[int] = (8,),
     activation: str = "tanh",
     solver: str = "lbfgs",
     alpha: float = 0.01,
@@ -53,7 +53,7 @@ def mlp(
 ) -> Scaled:
     """A multilayer perceptron."""
     regressor = MLPRegressor(
-        hidden_layer_sizes=tuple(hidden_layer_sizes),
+        hidden_layer_sizes=hidden_layer_sizes,
         activation=activation,
         solver=solver,
         alpha=alpha,

@@ -13,7 +13,7 @@ from scsol.resources import HOME, PACKAGE
 
 LIBRARIES = (
     *("numpy", "scipy", "pandas", "scikit-learn", "CoolProp", "rdkit", "optuna"),
-    *("pandera", "python-calamine", "matplotlib", "Jinja2", "XlsxWriter"),
+    *("pandera", "python-calamine", "charset-normalizer", "defusedxml", "matplotlib", "Jinja2", "XlsxWriter"),
 )
 KEY_PATTERN = "[0-9a-f]{16}"
 

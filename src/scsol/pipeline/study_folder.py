@@ -1,6 +1,7 @@
 """The state of a study folder before a run: its inputs, the run's key, and which stored results can be trusted."""
 
 import re
+import sys
 import time
 import zlib
 from collections.abc import Iterator, Mapping
@@ -13,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from scsol import config as settings
 from scsol.config import Config
-from scsol.errors import InputError, tell
+from scsol.errors import InputError
 from scsol.pipeline.bundle import Bundles, is_intact
 from scsol.pipeline.jobs import RESULTS, bundle_path
 from scsol.pipeline.keys import KEY_PATTERN, digest, file_sha256, library_versions, package_key
@@ -59,7 +60,7 @@ class Run:
         _REMINDER.write_text(str(time.time()))  # new content too, since Snakemake remembers checksums
         for path in RESULTS.glob("*/*.zip"):
             if is_keyed(path) and not is_intact(path):
-                tell(f"{path} is damaged and will be made again.")
+                print(f"{path} is damaged and will be made again.", file=sys.stderr)
                 path.unlink()
 
 

@@ -135,7 +135,7 @@ def _amend(reading: Reading, file: str, corrections: list[errata.Erratum], taken
     notes = list(reading.notes)
     hits = _locate(corrections, reading.rows, notes)
     printed, set_aside = _name_series(reading, file, hits, taken, notes)
-    printed = _add_properties(printed, own=not errata.is_fetched(file))
+    printed = add_properties(printed, own=not errata.is_fetched(file))
 
     rows, kept, applied = printed.copy(), np.ones(len(printed), bool), []
     points = printed[["temperature_k", "pressure_bar", "mole_fraction"]].to_numpy()
@@ -225,7 +225,7 @@ def _name_series(
     )
 
 
-def _add_properties(rows: pd.DataFrame, *, own: bool) -> pd.DataFrame:
+def add_properties(rows: pd.DataFrame, *, own: bool) -> pd.DataFrame:
     """What users state about their compound stands. Many of the compilation's values are wrong, so none is used."""
     known = {name: lookup(name) for name in rows.compound.unique()}
     best = {}

@@ -14,7 +14,9 @@ def leaderboard(metrics: pd.DataFrame) -> pd.DataFrame:
         for board in leaderboards(metrics)
         for model, aard in board.models["median_aard_percent"].dropna().sort_index().items()
     ]
-    return pd.DataFrame(ranked, columns=["protocol", "model", "median_aard_percent", "series"])
+    table = pd.DataFrame(ranked, columns=["protocol", "model", "median_aard_percent", "series"])
+    # DVC's plots take one column for an axis.
+    return table.assign(entry=[f"{protocol}: {model}" for protocol, model, *_ in ranked])
 
 
 def headline(series: list[dict[str, Any]], studies: list[dict[str, Any]], metrics: pd.DataFrame) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from scsol.reading.collection import Collection
 from scsol.reading.process import read_process_table
 from scsol.reading.sources import read_manifest
 from scsol.resources import HOME
-from scsol.studies import process_schema
+from scsol.studies import process_limits
 
 Block = Mapping[str, Any]
 
@@ -48,15 +48,19 @@ def tasks_for(name: str, block: Block, collection: Collection, folder: Path) -> 
 def _comparison(name: str, block: Block, collection: Collection) -> list[Task]:
     tasks = []
     for series, rows in collection.rows.groupby("series"):
-        solute = rows[list(SOLUTE)].iloc[:1].to_dict("records")[0]
-        context = {key: value for key, value in solute.items() if value and pd.notna(value)}
         points = rows[[*CONDITIONS, "mole_fraction", "uncertainty", "line"]].reset_index(drop=True)
-        tasks.append(Task(name, series, points, CONDITIONS, "mole_fraction", context))
+        tasks.append(Task(name, series, points, CONDITIONS, "mole_fraction", _solute(rows)))
     return tasks
 
 
+def _solute(rows: pd.DataFrame) -> dict[str, Any]:
+    """What is known of a series' compound. The default model needs it to pick a prior that has not seen it."""
+    first = rows[list(SOLUTE)].iloc[:1].to_dict("records")[0]
+    return {key: value for key, value in first.items() if value and pd.notna(value)}
+
+
 def _one_series(name: str, block: Block, collection: Collection) -> list[Task]:
-    """A series that errata change is studied both ways."""
+    """A paper's series that errata change is studied both ways."""
     found = _series_named([block["series"]], collection)
     if len(found) > 1:
         raise InputError(f"config: studies.{name}.series could be {' or '.join(found)}; write one of those.")
@@ -67,11 +71,12 @@ def _one_series(name: str, block: Block, collection: Collection) -> list[Task]:
     )
     errata = collection.errata[collection.errata["series"] == series]
     notes = [f"{each.file}, line {each.line} ({each.action}): {each.reason}" for each in errata.itertuples()]
-    versions: dict[str, tuple[pd.DataFrame, list[str]]] = {series: (printed, [])}
-    if not corrected.equals(printed):
+    versions: dict[str, tuple[pd.DataFrame, list[str]]] = {series: (corrected, notes)}
+    if "paper" in block and not corrected.equals(printed):
         versions = {f"{series} as printed": (printed, []), f"{series} with errata": (corrected, notes)}
+    solute = _solute(collection.rows[collection.rows["series"] == series])
     return [
-        Task(name, label, rows, CONDITIONS, "mole_fraction", {"notes": notes}, _probes(rows, block))
+        Task(name, label, rows, CONDITIONS, "mole_fraction", {**solute, "notes": notes}, _probes(rows, block))
         for label, (rows, notes) in versions.items()
     ]
 
@@ -120,8 +125,9 @@ def particle_size_task(name: str, block: Block, folder: Path) -> Task:
         source = next((source.name for source in read_manifest() if source.path == Path(table)), None)
         raise Waiting(_not_fetched(source) if source else f"There is no file {table}.")
     read = read_process_table(path, block.get("response"), block.get("factors"), block.get("where"), table)
-    rows = process_schema.validate(read.rows, read.factors, read.response, table)
-    return Task(name, Path(table).stem, rows.reset_index(drop=True), read.factors, read.response, {"notes": read.notes})
+    process_limits.check(read.rows, read.factors, read.response, table)
+    rows = read.rows.reset_index(drop=True)
+    return Task(name, Path(table).stem, rows, read.factors, read.response, {"notes": read.notes})
 
 
 def _not_fetched(source: str) -> str:

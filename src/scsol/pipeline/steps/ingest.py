@@ -15,7 +15,6 @@ from scsol.pipeline.planning import Planner
 from scsol.pipeline.records import frame_to_plain
 from scsol.pipeline.study_folder import Run
 from scsol.reading.collection import Collection, collect
-from scsol.studies.comparison import comparison_tasks
 from scsol.studies.tasks import Waiting, tasks_for
 from scsol.text import to_csv
 
@@ -47,15 +46,17 @@ def ingest(output: str, overrides: Mapping[str, Any]) -> Iterator[tuple[str, Uni
 
 
 def _plan_study(planner: Planner, study: str, collection: Collection) -> None:
+    try:
+        tasks = tasks_for(study, planner.config["studies"][study], collection, Path())
+    except Waiting as reason:
+        planner.add_study(study, [], str(reason))
+        return
     if study == COMPARISON:
         rows, wanted = collection.rows, planner.config["exports"]
         exported = set(rows.loc[(rows["origin"] == wanted) | (wanted == "all"), "series"])
-        planner.add_comparison(comparison_tasks(rows), _series_records(collection), exported)
-        return
-    try:
-        planner.add_study(study, tasks_for(study, planner.config["studies"][study], collection, Path()))
-    except Waiting as reason:
-        planner.add_study(study, [], str(reason))
+        planner.add_comparison(tasks, _series_records(collection), exported)
+    else:
+        planner.add_study(study, tasks)
 
 
 def _series_records(collection: Collection) -> dict[str, dict[str, Any]]:

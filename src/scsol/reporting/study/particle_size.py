@@ -16,6 +16,8 @@ from scsol.studies.repeats import PARTS
 
 ERROR_QUANTILES = (0.05, 0.95)
 USEFUL_R2 = 0.5
+# The first of these that was scored draws the design space. The winner's own errors would give too narrow a range.
+DESIGN_MODELS = ("size_gp", "size_committee", "size_extra_trees")
 
 
 def contents(section: Section) -> dict[str, Any]:
@@ -24,7 +26,8 @@ def contents(section: Section) -> dict[str, Any]:
     protocol, held_out = _held_out(section)
     scores = _scores(section, held_out)
     best = scores["RMSE of ln size"].idxmin()
-    space = DesignSpace(task, section.fitted(best))
+    chosen = next((name for name in DESIGN_MODELS if name in scores.index), scores.index[0])
+    space = DesignSpace(task, section.fitted(chosen))
     target = section.block.get("target_size", float(np.median(task.measured)))
     design = space.design_map()
     networks = {name: each for name, each in section.models.items() if "validation_mse" in each.fits[0].details}
@@ -42,15 +45,15 @@ def contents(section: Section) -> dict[str, Any]:
         "scores": scores.sort_values("RMSE of ln size"),
         "activations": pd.DataFrame([_activation(section, name) for name in networks]),
         "records": records,
-        "weak": not scores.loc[best, "R² of ln size"] >= USEFUL_R2,
-        "best": section.labels[best],
-        "parity": section.draw("parity", parity(held_out[held_out["model"] == best], size)),
+        "weak": not scores.loc[chosen, "R² of ln size"] >= USEFUL_R2,
+        "chosen": section.labels[chosen],
+        "parity": section.draw("parity", parity(held_out[held_out["model"] == chosen], size)),
         "effects": section.draw("effects", figures.factor_effects(space.effects, size)),
         "map": design and section.draw("design-space", figures.design_map(design, target, size)),
         "held": [f"{factor} = {_level(value)}" for factor, value in design.held.items()] if design else [],
         "target": target,
         "tolerance_percent": 100 * TOLERANCE,
-        **_settings(space, target, held_out[held_out["model"] == best]),
+        **_settings(space, target, held_out[held_out["model"] == chosen]),
     }
 
 
