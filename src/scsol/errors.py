@@ -1,9 +1,12 @@
 """The two failures that scsol expects. Anything else is a bug, and keeps its traceback."""
 
+import errno
 import sys
 
 # Marks the lines of a scheduler's output that are meant for the user.
 FOR_THE_USER = "scsol: "
+OUT_OF_SPACE = (errno.ENOSPC, errno.EDQUOT)
+DISK_FULL = "The disk is full. Free some space and run again; finished results are kept."
 
 
 class InputError(ValueError):

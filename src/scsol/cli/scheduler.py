@@ -1,5 +1,6 @@
 """Runs the packaged workflow, showing progress and scsol's own messages in place of Snakemake's log."""
 
+import os
 import re
 import subprocess
 import sys
@@ -7,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from scsol.errors import FOR_THE_USER
+from scsol.errors import DISK_FULL, FOR_THE_USER, OUT_OF_SPACE
 from scsol.resources import HOME
 
 _PROGRESS = re.compile(r"(\d+) of (\d+) steps \((\d+)(?:\.\d+)?%\) done")
@@ -31,7 +32,7 @@ def run_workflow(folder: Path, arguments: Sequence[str], show_log: bool) -> int:
 
 
 def _follow(log: Iterable[str]) -> tuple[bool, list[str]]:
-    """Whether scsol explained a failure and nothing crashed, and the end of the log."""
+    """Whether scsol explained all that failed, and the end of the log."""
     told: set[str] = set()
     last_lines: deque[str] = deque(maxlen=_LINES_SHOWN_AFTER_A_CRASH)
     terminal, quarter_shown = sys.stderr.isatty(), 0
@@ -39,6 +40,9 @@ def _follow(log: Iterable[str]) -> tuple[bool, list[str]]:
     for line in map(str.rstrip, log):
         last_lines.append(line)
         crashed |= line.startswith("Traceback")
+        # Snakemake may be the one that meets the full disk, when it writes its own records.
+        if any(os.strerror(code) in line for code in OUT_OF_SPACE):
+            line = FOR_THE_USER + DISK_FULL
         if line.startswith(FOR_THE_USER):
             if line not in told:
                 print(("\r\033[K" if terminal else "") + line.removeprefix(FOR_THE_USER), file=sys.stderr)
@@ -52,4 +56,4 @@ def _follow(log: Iterable[str]) -> tuple[bool, list[str]]:
                 end = "\r" if terminal and done[1] != done[2] else "\n"
                 print(f"{done[1]} of {done[2]} jobs done", end=end, file=sys.stderr, flush=True)
             quarter_shown = quarter
-    return bool(told) and not crashed, list(last_lines)
+    return FOR_THE_USER + DISK_FULL in told or (bool(told) and not crashed), list(last_lines)

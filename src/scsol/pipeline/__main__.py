@@ -1,6 +1,5 @@
 """Runs one job of the workflow: `python -m scsol.pipeline STEP OUTPUT INPUT...`, with stdout as its log."""
 
-import errno
 import json
 import sys
 import traceback
@@ -9,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from scsol.errors import InputError, tell
+from scsol.errors import DISK_FULL, OUT_OF_SPACE, InputError, tell
 from scsol.physics.coolprop import start_faster
 from scsol.pipeline.bundle import Bundles, Unit, is_intact, write_bundle
 from scsol.pipeline.jobs import PLAN
@@ -55,7 +54,7 @@ if __name__ == "__main__":
     except InputError as error:
         _fail(str(error))
     except Exception as error:
-        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-            _fail("The disk is full. Free some space and run again; finished results are kept.")
+        if isinstance(error, OSError) and error.errno in OUT_OF_SPACE:
+            _fail(DISK_FULL)
         traceback.print_exc(file=sys.stdout)
         raise
