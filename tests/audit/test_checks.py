@@ -222,3 +222,22 @@ def test_cloud_points_share_compositions_but_a_column_pasted_beside_logged_press
     assert "copied_values" not in kinds(1.053)
     assert "copied_values" in kinds(1.003)
     assert "copied_values" in kinds(1.125)
+
+
+@pytest.mark.parametrize(("factor", "expected"), [(0.6, [("outlier", 99)]), (0.8, [])])
+def test_a_point_is_held_closer_to_a_replicate_than_to_the_trend(rows, factor, expected):
+    again = scaled(rows, 12, factor).iloc[[12]].assign(line=99)
+    assert found(audit_series(pd.concat([rows, again]))) == expected
+
+
+@pytest.mark.parametrize(
+    ("compound", "molar_mass", "advice"),
+    [
+        ("XA sodium", 144.1, "Add the counter-ion"),
+        ("naproxen", 230.26, "check the SMILES"),
+        ("XA", 144.1, "Use 122.12"),
+    ],
+)
+def test_a_name_that_agrees_with_the_molar_mass_puts_the_smiles_in_doubt(rows, compound, molar_mass, advice):
+    stated = rows.assign(compound=compound, stated_molar_mass_g_mol=molar_mass, stated_smiles="OC(=O)c1ccccc1")
+    assert advice in audit_series(stated).set_index("kind").fix["molar_mass"]

@@ -14,6 +14,8 @@ from scsol.datasets.holds import scientific
 
 _DECADE = np.log(10)
 _OUTLIER_LN = np.log(1.8)
+# A replicate that agrees with the rest of the series rules out that the model is what is off.
+_OUTLIER_BESIDE_A_REPLICATE_LN = np.log(1.5)
 _SLIP_LN = np.log(4.5)
 # A look at the logbook costs less than a wrong fit, so one point is reported on less evidence than the model asks.
 _SUSPECT_LN, _SUSPECT_LOG_ODDS = np.log(2.15), 1.0
@@ -44,11 +46,13 @@ def _judge(points: Points, is_intact: bool) -> tuple[Mask, Floats]:
     majority = _majority(points)
     is_outvoted = majority != np.arange(len(points))
     is_off, departure = np.zeros(len(points), bool), np.zeros(len(points))
+    has_rival = np.bincount(points.condition)[points.condition] > 1
+    allowed = np.where(has_rival, _OUTLIER_BESIDE_A_REPLICATE_LN, _OUTLIER_LN)
     parts = [part[~is_outvoted[part]] for part in points.parts]
     for number, part in enumerate(parts):
         fit = points.fit_to(part) if number or is_outvoted.any() else points.fit
         departure[part], log_odds = fit.departures(np.eye(len(part), dtype=bool))
-        is_off[part] = fit.is_outlier & (np.abs(departure[part]) > _OUTLIER_LN)
+        is_off[part] = fit.is_outlier & (np.abs(departure[part]) > allowed[part])
     if len(parts) == 1:
         # With a fault taken out its neighbours have lost their support, so they must then be much further off.
         least = _SUSPECT_LN if is_intact and not is_off.any() else _SLIP_LN

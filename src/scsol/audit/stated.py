@@ -10,6 +10,7 @@ from scsol import compounds
 from scsol.audit.expectation import Floats
 from scsol.audit.finding import Finding, finding, significant_figures, times
 from scsol.compounds import structure
+from scsol.compounds.identity import names_a_salt
 from scsol.datasets.holds import scientific
 from scsol.errors import InputError
 from scsol.physics.concentration import grams_per_kg
@@ -81,8 +82,23 @@ def _molar_mass(rows: pd.DataFrame, expected_g_mol: float) -> Iterator[Finding]:
             "molar_mass",
             "warning",
             f"the molar mass is given as {stated[wrong][0]:g} g/mol, but {basis} {expected:.2f}.",
-            f"Use {expected:.2f}, unless another salt or hydrate was weighed. Check what was computed from it.",
+            _molar_mass_fix(rows, stated[wrong][0], expected),
         )
+
+
+def _molar_mass_fix(rows: pd.DataFrame, stated_g_mol: float, expected_g_mol: float) -> str:
+    """Where the name and the molar mass agree against the SMILES, it is the SMILES that is likely wrong."""
+    name, smiles = rows.compound.iloc[0], max(rows.stated_smiles)
+    known = compounds.lookup(name)
+    fits_the_name = known and abs(stated_g_mol / known.molar_mass_g_mol - 1) <= _MOLAR_MASS_TOLERANCE
+    if smiles and "." not in smiles and names_a_salt(name) and stated_g_mol > expected_g_mol:
+        return (
+            "The name is of a salt or hydrate, but the SMILES is of one molecule. Add the counter-ion or water to the "
+            "SMILES, and keep the molar mass if it is of the solid as weighed."
+        )
+    if smiles and fits_the_name:
+        return "The molar mass is right for the compound's name, so check the SMILES."
+    return f"Use {expected_g_mol:.2f}, unless another salt or hydrate was weighed. Check what was computed from it."
 
 
 def _concentration(rows: pd.DataFrame, expected_g_mol: float) -> Iterator[Finding]:

@@ -78,6 +78,15 @@ def canonical_name(name: str) -> str:
     return known.name if (known := lookup(name)) else name
 
 
+def names_a_salt(name: str) -> bool:
+    """Whether a name has a counter-ion or water of hydration in it.
+
+    >>> names_a_salt("Diclofenac sodium"), names_a_salt("lidocaine free base")
+    (True, False)
+    """
+    return any(found and found[2] for found in map(_SALT_WORD.fullmatch, _words(name)))
+
+
 def stereoisomer_of(name: str) -> Compound | None:
     """The compound that `name` is, but for its stereochemistry: it has the same molar mass, and another melting point.
 
