@@ -93,9 +93,12 @@ def _findings(path: Path, table: "ProcessTable") -> list[dict[str, str]]:
 
 
 def _summary(path: Path, table: "ProcessTable", findings: list[dict[str, str]]) -> Iterator[str]:
+    from scsol.reading.process.names import length_unit
+
     rows, sizes = table.rows, table.rows[table.response]
     yield f"{path}: {len(rows):,} runs at {len(rows.drop_duplicates(table.factors)):,} settings"
-    yield from ("", "Response", f"  {table.response}: {sizes.min():g} to {sizes.max():g}")
+    unit = "" if length_unit(table.response) else table.unit
+    yield from ("", "Response", f"  {table.response}: {sizes.min():g} to {sizes.max():g} {unit}".rstrip())
     yield from ("", "Factors", *(f"  {factor}: {_levels(rows[factor])}" for factor in table.factors))
     if table.left_out:
         yield from ("", "Left out (--factor chooses others)")

@@ -344,3 +344,13 @@ def test_levels_that_were_set_close_together_stay_apart(read, levels):
     table = pd.DataFrame(product(levels, (35, 45, 55)), columns=FACTORS[:2])
     found = read(table.assign(d50=np.arange(len(table)) + 3.5), factors=FACTORS[:2])
     assert sorted(set(found.rows[FACTORS[0]])) == levels
+
+
+@pytest.mark.parametrize("levels", [("DMSO", "Acetone"), ("ethanol/water", "ethyl acetate"), ("mannitol", "none")])
+def test_substances_are_set_even_outside_the_plan(read, levels):
+    table = design("box-behnken")[0]
+    table.insert(0, "Medium", np.resize(levels, len(table)))
+    found = read(table)
+    assert (found.factors, found.warnings) == (("Medium", *FACTORS), [])
+    with pytest.raises(InputError, match=r"'Medium' .* may be an outcome"):
+        read(table.assign(Medium=np.resize(["crystalline", "amorphous"], len(table))))

@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 
 from scsol.errors import InputError
@@ -65,7 +66,7 @@ def test_a_units_row_joins_the_headers(write):
         ("2,5", "-2,5", "line 4.*not a positive size"),
         ("pvp;50", "pvp;fifty", "line 4.*not a number"),
         ("pvp;50", ";50", "line 4.*is blank"),
-        ("2,5", "2500 nm", "line 4.*same unit"),
+        ("pvp;50", "pvp;0,05 L", "line 4.*same unit"),
         ("Time (min)", "Excipient", "2 columns headed 'Excipient'"),
         ("0 (µm)", "", "--response"),
     ],
@@ -107,3 +108,35 @@ def test_a_dash_in_a_row_of_units_is_no_part_of_a_name(write, dash, size):
 @pytest.mark.parametrize("header", ["Tamaño de partícula (µm)", "Taille des particules (nm)"])
 def test_a_size_may_be_headed_in_another_language(header):
     assert size_headers(["Presión (bar)", header]) == [header]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "sizes", "unit"),
+    [
+        ("Size", [(1.137, "µm"), (596, "nm"), (672, "nm")], [1137, 596, 672], "nm"),
+        ("Size", [(1.137, "µm"), (1.596, "µm"), (2.315, "µm")], [1.137, 1.596, 2.315], "µm"),
+        ("Size (µm)", [(1.137, ""), (596, "nm"), (672, "nm")], [1.137, 0.596, 0.672], "µm"),
+    ],
+)
+def test_sizes_take_their_units_from_their_formats(tmp_path, header, cells, sizes, unit):
+    book = openpyxl.Workbook()
+    book.active.append(["P (bar)", header])
+    for line, (value, shown) in enumerate(cells, 2):
+        book.active.append([50 * line, value])
+        book.active.cell(line, 2).number_format = f'0.00 "{shown}"' if shown else "General"
+    book.save(tmp_path / "runs.xlsx")
+    table = read_process_table(tmp_path / "runs.xlsx")
+    assert (table.rows[header].tolist(), table.unit) == (sizes, unit)
+
+
+@pytest.mark.parametrize("odd", ["1137 µm", "1.1", "1.100 nm", "3 kg"])
+def test_a_size_whose_unit_is_in_doubt_is_not_converted(write, odd):
+    with pytest.raises(InputError, match=f"line 2, column 'Size': '{odd}'"):
+        read_process_table(write(f"P (bar),Size\n100,{odd}\n150,596 nm\n200,672 nm\n"))
+
+
+def test_a_designs_symbols_are_no_mole_fractions(write):
+    coded = "X1,X2,P (bar),T (K),Size (nm)\n-1,-1,100,308,500\n1,1,200,318,400\n"
+    assert size_column(write(coded)) == "Size (nm)"
+    assert size_column(write("P (bar),T (K),Y1 size (nm),Y2 PDI\n100,308,500,0.2\n200,318,400,0.3\n")) == "Y1 size (nm)"
+    assert size_column(write("x2,P (bar),T (K),Size (nm)\n1e-5,100,308,500\n3e-5,200,318,400\n")) is None

@@ -15,6 +15,7 @@ _WORTH_A_LOOK = re.compile(
     rb'hidden="(?:1|true)"|<(?:\w+:)?comment |<(?:\w+:)?xf [^>]*numFmtId="(?:9|10)"|formatCode="[^"]*[%&\\]'
     rb"|<(?:\w+:)?strike\b(?! val=.(?:0|false))|(?:</f>|<f [^>]*/>)\s*(?:<v ?/>|<v>0?</v>)?\s*</c>"
 )
+_LOOKS_GROUPED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _ODS_NUMBER = re.compile(
@@ -41,7 +42,17 @@ def as_shown(value: float, number_format: str) -> str:
     ('3.5%', '3.5%', '1.25E-4')
     """
     label, factor = _label_of(number_format)
-    return f"{(Decimal(f'{value:.15g}') * factor).normalize():f}{label}"
+    digits = (Decimal(f"{value:.15g}") * factor).normalize()
+    return beyond_doubt(f"{digits:f}") + label
+
+
+def beyond_doubt(digits: str) -> str:
+    """A numeric cell's point is a decimal point. A fourth decimal keeps it from being taken to group thousands.
+
+    >>> beyond_doubt("1.137"), beyond_doubt("0.137"), beyond_doubt("1.14")
+    ('1.1370', '0.137', '1.14')
+    """
+    return f"{digits}0" if _LOOKS_GROUPED.fullmatch(digits) else digits
 
 
 @lru_cache(maxsize=1024)

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from scsol.errors import InputError
 from scsol.reading import limits
-from scsol.reading.formats.cell_styles import Styles, as_shown, read_styles, with_labelled_numbers_as_text
+from scsol.reading.formats.cell_styles import Styles, as_shown, beyond_doubt, read_styles, with_labelled_numbers_as_text
 
 UNSAVED_FORMULA = "#UNSAVED!"
 _ADVICE = "Delete stray cells far from the table, or save the table alone as CSV."
@@ -105,7 +105,7 @@ def _as_text(sheet: Any, hidden: bool, merges: list[Any], styles: Styles) -> She
 
 def _text(cell: Any) -> str:
     if isinstance(cell, float):
-        return f"{cell:.15g}"
+        return beyond_doubt(f"{cell:.15g}")
     return str(getattr(cell, "value", cell))  # an error cell's value is its code, such as "#DIV/0!"
 
 

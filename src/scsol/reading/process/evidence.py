@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from scsol.reading.text.cells import absence, one_spelling, parse_number
+from scsol.reading.text.substances import NAME, is_substance
 
 # Share of a column's variance that the other factors may explain, in an exact plan and in one that has lost runs.
 EXACT_OVERLAP, LOOSE_OVERLAP = 0.02, 0.15
@@ -84,6 +85,14 @@ class RunColumn:
         is_few = levels <= max(2, min(_MOST_LEVELS, runs / 2)) or levels <= runs / 5
         has_followed_up = self.counts[self.counts > 2].sum() >= runs / 2  # a design, then runs between its levels
         return bool(is_few or has_followed_up or self.is_round)
+
+    @cached_property
+    def names_substances(self) -> bool:
+        """Whether most of its categories are substances or their mixtures, which are put in and do not come out."""
+        if self.numbers is not None:
+            return False
+        levels = [re.findall(NAME, cell) for cell in set(self.cells) if not absence(cell)]
+        return 2 * sum(bool(words) and all(map(is_substance, words)) for words in levels) >= len(levels) > 0
 
     @property
     def is_sparse(self) -> bool:

@@ -154,7 +154,8 @@ def _pair_that_fixes(column: RunColumn, others: list[RunColumn]) -> tuple[RunCol
 def _judge_against_series(roles: Roles, after: list[RunColumn]) -> None:
     """Where factors are tried one at a time there is no balance to break, and an outcome may be as round as they."""
     for column in reversed([each for each in roles.factors if each not in after]):
-        if evidence.responds_to([other for other in roles.besides(column) if other not in after], column):
+        others = [other for other in roles.besides(column) if other not in after]
+        if evidence.responds_to(others, column) and not column.names_substances:
             roles.doubt(column, "moves when the other factors are varied one at a time, so it may be an outcome")
 
 
@@ -163,29 +164,44 @@ def _judge_against_plan(roles: Roles, after: list[RunColumn]) -> None:
     settings, of_all = count_settings(plan), count_settings(roles.factors)
     is_whole = len(plan) > 1 and (settings >= 0.75 * of_all or (settings >= 8 and settings > of_all / 2))
     for column in reversed(list(roles.factors)):
-        others = roles.besides(column)
-        adds_little = _adds_little(column, roles)
-        is_amount = (has_unit(column.header) and column.numbers is not None) or column.is_ratio
-        if column in plan or not others:
+        if column in plan or not roles.besides(column):
             continue
+        is_loosely_planned = column in loose_plan
         if column in after:
-            if is_whole or (adds_little and column not in loose_plan):
+            if is_whole or (_adds_little(column, roles) and not is_loosely_planned):
                 roles.leave_out(column, "an outcome, being right of the size and no part of the plan")
-            elif column not in loose_plan:
+            elif not is_loosely_planned:
                 roles.doubt(column, "stands right of the size, as outcomes do, but has few levels, as factors do")
-        elif evidence.is_varied_alone(column, others) or (column in loose_plan and (is_amount or not adds_little)):
+        elif _is_set_outside_the_plan(column, roles, is_loosely_planned):
             continue
-        elif is_amount and not adds_little and evidence.overlaps([column, *others])[0] <= evidence.LOOSE_OVERLAP:
-            continue  # a plan that has lost an axial run
         elif is_whole or evidence.strays_between_replicates(column, plan):
             roles.doubt(column, "does not follow the balanced plan of the other factors, so it may be an outcome")
-        elif column not in loose_plan and not is_amount and fixes(others, column):
-            reason = "is never changed on its own, so it may be an outcome"
-            is_last = column is roles.factors[-1]
-            if is_last and (column.numbers is None or column.values[-1] <= _HIGHEST_SCORE):
-                roles.doubt(column, reason)
-            elif is_last or column.numbers is None or column.values[0] == 0:
-                roles.warned[column.header] = reason
+        elif not is_loosely_planned and not _is_amount(column) and fixes(roles.besides(column), column):
+            _judge_never_changed_alone(column, roles)
+
+
+def _is_amount(column: RunColumn) -> bool:
+    return (has_unit(column.header) and column.numbers is not None) or column.is_ratio
+
+
+def _is_set_outside_the_plan(column: RunColumn, roles: Roles, is_loosely_planned: bool) -> bool:
+    others, adds_settings = roles.besides(column), not _adds_little(column, roles)
+    if column.names_substances or evidence.is_varied_alone(column, others):
+        return True
+    if is_loosely_planned:
+        return _is_amount(column) or adds_settings
+    # A plan that has lost an axial run.
+    return _is_amount(column) and adds_settings and evidence.overlaps([column, *others])[0] <= evidence.LOOSE_OVERLAP
+
+
+def _judge_never_changed_alone(column: RunColumn, roles: Roles) -> None:
+    """A word or a score that stands last before the size is most like an outcome."""
+    reason = "is never changed on its own, so it may be an outcome"
+    is_last, is_text = column is roles.factors[-1], column.numbers is None
+    if is_last and (is_text or column.values[-1] <= _HIGHEST_SCORE):
+        roles.doubt(column, reason)
+    elif is_last or is_text or column.values[0] == 0:
+        roles.warned[column.header] = reason
 
 
 def _judge_repeats(roles: Roles, sizes: RunColumn) -> None:
@@ -196,7 +212,7 @@ def _judge_repeats(roles: Roles, sizes: RunColumn) -> None:
     for column in list(roles.factors):
         others = roles.besides(column)
         counts = _may_count_groups(column, others)
-        is_name = column.numbers is None and not column.is_ratio and not has_unit(column.header)
+        is_name = column.numbers is None and not (column.is_ratio or has_unit(column.header) or column.names_substances)
         if not (others and (counts or is_name)) or _adds_little(column, roles):
             continue
         reason = "has no clear effect on the size of runs that are otherwise alike, so it may only mark replicates"

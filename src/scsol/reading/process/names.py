@@ -73,6 +73,11 @@ def length_unit(text: str) -> str:
     return "" if not found else "nm" if found[1] else "mm" if found[2] else "µm"
 
 
+def in_unit(size: float, own: str, unit: str) -> float:
+    """Between two keys of `METRES`, without the noise in a float's last digits."""
+    return size if own == unit else float(f"{size * METRES[own] / METRES[unit]:.12g}")
+
+
 def bare(text: str) -> str:
     return re.sub(r"[ ()\[\]]", "", plain(text))
 

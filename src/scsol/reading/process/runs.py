@@ -1,7 +1,5 @@
 """Reads a process table: the settings of each run, and the particle size that it gave."""
 
-import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,28 +8,18 @@ import pandas as pd
 
 from scsol.errors import InputError
 from scsol.reading.faults import Log, quote
-from scsol.reading.formats.grid import is_xml, read_grids
+from scsol.reading.formats.grid import column_of, is_xml, read_grids
 from scsol.reading.layout.rows import refuse_struck_rows
 from scsol.reading.process.evidence import RunColumn, settings_of
 from scsol.reading.process.factors import Roles, declare_factors, infer_roles, warn_of_declared
 from scsol.reading.process.names import bare, length_unit, listed, matching, names_blocks, size_headers
 from scsol.reading.process.set_points import at_set_points
 from scsol.reading.process.sheet import Runs, RunSheet, find_table, read_runs
+from scsol.reading.process.values import RunCells
 from scsol.reading.solubility.measurements import Source, content_of, name_of
 from scsol.reading.solubility.schema import process_schema
-from scsol.reading.text.cells import (
-    Number,
-    absence,
-    decimal_marks,
-    is_number,
-    one_spelling,
-    parse_number,
-    settle_thousands,
-    why_unreadable,
-)
+from scsol.reading.text.cells import absence, decimal_marks, one_spelling, parse_number
 from scsol.reading.text.headers import STATE_ROLES, is_plainly_solubility, parse_header
-
-_CODED_LEVEL = re.compile(r"\([-+]?(?:[\d.]+|α)\)")  # "100 (-1)" in a designed experiment
 
 
 @dataclass(frozen=True)
@@ -68,11 +56,22 @@ def size_column(source: Source) -> str | None:
     if is_xml(content):
         return None
     for sheet in filter(None, (find_table(grid, None) for grid in read_grids(content, name_of(source)))):
-        parsed = [parse_header(header) for header in sheet.headers]
-        has_states = {header.role for header in parsed} >= set(STATE_ROLES)
-        if not (has_states and any(map(is_plainly_solubility, parsed))):
+        if not _holds_solubilities(sheet):
             return _likeliest_size(sheet)
     return None
+
+
+def _holds_solubilities(sheet: RunSheet) -> bool:
+    """A designed experiment calls its coded factors X1, X2 and its responses Y1, Y2, which are no mole fractions."""
+    parsed = [parse_header(header) for header in sheet.headers]
+    found = [header.text for header in parsed if is_plainly_solubility(header)]
+    if not {header.role for header in parsed} >= set(STATE_ROLES) or size_headers(found):
+        return False
+    return any(not _top_of(sheet, header).is_coded for header in found)
+
+
+def _top_of(sheet: RunSheet, header: str) -> RunColumn:
+    return RunColumn(header, column_of(sheet.body[:200], sheet.headers.index(header)))
 
 
 def read_process_table(
@@ -107,7 +106,9 @@ def read_process_table(
     lines = [runs.lines[index] for index in kept]
     cells = {header: [runs.cells[header][index] for index in kept] for header in [*names, response]}
     marks = decimal_marks([parse_number(cell) for column in runs.cells.values() for cell in column[:200]])
-    values = {header: _values(header, each, lines, marks, header == response, log) for header, each in cells.items()}
+    table = RunCells(cells, lines, marks, log)
+    values: dict[str, list[Any]] = {header: table.levels(header) for header in names}
+    values[response], unit = table.sizes(response, length_unit(response) or sheet.unit)
     _raise_faults(log, [header for header in names if not any(map(absence, cells[header]))], names)
     schema = process_schema({header: isinstance(values[header][0], float) for header in names}, response)
     values |= {each: at_set_points(each, values[each], log) for each in names if isinstance(values[each][0], float)}
@@ -119,7 +120,7 @@ def read_process_table(
         rows=rows,
         factors=tuple(names),
         response=response,
-        unit=length_unit(cells[response][0]) or length_unit(response) or sheet.unit,
+        unit=unit,
         left_out={header: roles.left_out[header] for header in runs.cells if header in roles.left_out},
         warnings=[f"{quote(header)} is used as a factor, but it {why}." for header, why in roles.warned.items()],
         notes=list(log.notes),
@@ -172,7 +173,7 @@ def _likeliest_size(sheet: RunSheet) -> str:
     """A size that was measured comes before one that was set, such as a stirrer's diameter."""
 
     def is_set(header: str) -> bool:
-        column = RunColumn(header, [row.cell(sheet.headers.index(header)) for row in sheet.body[:200]])
+        column = _top_of(sheet, header)
         return column.numbers is None or len(column.values) <= len(column.cells) / 2
 
     return min(size_headers(sheet.headers), key=is_set)
@@ -224,29 +225,3 @@ def _raise_faults(log: Log, complete: list[str], factors: list[str]) -> None:
         if not complete or complete == factors:
             raise
         raise InputError(f"{error}\nFill the gaps, or leave their columns out: {declare_factors(complete)}") from None
-
-
-def _values(header: str, cells: list[str], lines: list[int], marks: set[str], is_size: bool, log: Log) -> list[Any]:
-    """Floats for a column that is mostly numbers, and otherwise text, such as "PVP" or "1:2", in one spelling."""
-    numbers = settle_thousands([parse_number(cell) for cell in cells], marks | {"."} if "," in marks else marks)
-    smallest = min((abs(n.value) for n in numbers if n and n.as_thousands is None), default=0)
-    # "1.100" among 450 and 820 is hardly 1.1.
-    numbers = [None if n and n.as_thousands and 30 * abs(n.value) < smallest else n for n in numbers]
-
-    def unit_of(cell: str, number: Number) -> str:
-        return "" if is_number(cell) or _CODED_LEVEL.fullmatch(number.suffix) else number.suffix
-
-    units = Counter(unit_of(cell, number) for cell, number in zip(cells, numbers, strict=True) if number)
-    if not is_size and 2 * sum(bool(parse_number(cell)) and ":" not in cell for cell in cells) <= len(cells):
-        for line in (line for line, cell in zip(lines, cells, strict=True) if not cell):
-            log.fault(line, header, "is blank. Write 'none' if that is meant")
-        return one_spelling(cells)
-    usual = units.most_common(1)[0][0] if units else ""
-    for line, cell, number in zip(lines, cells, numbers, strict=True):
-        if not number:
-            log.fault(line, header, f"{quote(cell)} {why_unreadable(cell)}" if cell else "is blank")
-        elif unit_of(cell, number) != usual and number.value != 0:
-            log.fault(line, header, f"{quote(cell)} is not written in the same unit as the rest of its column")
-        elif is_size and number.value <= 0:
-            log.fault(line, header, f"{quote(cell)} is not a positive size")
-    return [number.value if number else 0.0 for number in numbers]

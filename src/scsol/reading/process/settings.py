@@ -13,7 +13,7 @@ from scsol.reading import limits
 from scsol.reading.faults import Log, quote
 from scsol.reading.formats.grid import Row, is_workbook, read_grids
 from scsol.reading.layout.rows import refuse_extra_cells
-from scsol.reading.process.names import METRES, bare, length_unit, listed, matching
+from scsol.reading.process.names import METRES, bare, in_unit, length_unit, listed, matching
 from scsol.reading.process.sheet import join_headers
 from scsol.reading.solubility.measurements import Source, content_of, name_of
 from scsol.reading.text.cells import decimal_marks, is_number, parse_number, settle_thousands, why_unreadable
@@ -42,7 +42,7 @@ def target_size(target: str | float, unit: str) -> float:
             f"The target size is in {given}, but the table does not give its own unit. Give the target as a bare "
             "number in the table's unit, or put the unit in the size's header, as in 'Size (nm)'."
         )
-    return float(f"{number.value * METRES[given] / METRES[length_unit(unit)]:.12g}")
+    return in_unit(number.value, given, length_unit(unit))
 
 
 def read_settings(source: Source, runs: pd.DataFrame) -> pd.DataFrame:
