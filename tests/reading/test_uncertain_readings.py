@@ -25,6 +25,9 @@ PASTED = "308.2 12.0 766.6 4.63 ± 0.14 0.0308|308.2 16.0 826.9 7.16 ± 0.21 0.0
         f"T/K p/MPa CO2density calc 106 y2 S/g·L−1|{PASTED}",
         f"T/K p/MPa ρ/kg·m−3 106 y2 SD S/g·L−1|{PASTED}",
         f"T/K p/MPa ρ/kg·m−3 b 106 y2 S/g·L−1|{PASTED.replace('± ', '')}",
+        f"T/K p/MPa CO2density calc 106 y2 S/g·L−1|{PASTED.replace('± ', '')}",
+        "T/K p/MPa Average y|308 12 4.6e-6 1e-7|308 16 7.2e-6 2e-7",
+        "T/K p/MPa Drug y|308 12 4.6e-6 1e-7|308 16 7.2e-6 2e-7",
     ],
 )
 def test_spaced_headers_that_do_not_match_the_columns_are_refused(read, text):
@@ -38,6 +41,48 @@ def test_spaced_headers_that_match_are_read_without_the_titles_words(read, title
     reading = read(f"{title}|T/K p/MPa ρ/kg·m−3 106 y2 S/g·L−1{last}|{PASTED}", "celecoxib")
     assert reading.rows.mole_fraction.tolist() == [4.63e-6, 7.16e-6]
     assert any(note.startswith("Column '106 y2'") for note in reading.notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["T/K  p/MPa  Z  y|308  12  0.27  4.6e-6|308  16  0.33  7.2e-6", "Exp T/K p/MPa y|1 308 12 4.6e-6|2 308 16 7.2e-6"],
+)
+def test_an_unknown_word_may_head_a_counter_or_a_column_that_is_set_apart(read, text):
+    assert read(text).rows.mole_fraction.tolist() == [4.6e-6, 7.2e-6]
+
+
+@pytest.mark.parametrize(
+    ("note", "unit"),
+    [("ppm by mass", "ppmw"), ("Note: values are in ppm (w/w).", "ppmw"), ("ppm is on a mole basis", "y*1e6")],
+)
+def test_a_footnote_says_what_ppm_are_of(read, note, unit):
+    table = "T (K),P (bar),Solubility (ppm)|308,120,4.6|308,160,6.2"
+    declared = read(table, "naproxen", units={"solubility": unit}).rows
+    assert read(f"{table}||{note}", "naproxen").rows.mole_fraction.tolist() == declared.mole_fraction.tolist()
+
+
+@pytest.mark.parametrize(
+    ("header", "note"),
+    [("Solubility (ppm)", "Moisture 5 ppm by mass"), ("Solubility (ppb)", "ppm by mass"), ("y (ppm)", "ppm by mass")],
+)
+def test_a_footnote_on_other_parts_settles_nothing(read, header, note):
+    with pytest.raises(InputError, match="--unit"):
+        read(f"T (K),P (bar),{header}|308,120,4.6|308,160,6.2||{note}", "naproxen")
+
+
+@pytest.mark.parametrize("title", ["Sample: ibuprofen", "Sample,ibuprofen", "Solubility of ibuprofen in CO2"])
+def test_a_known_compound_above_a_table_that_is_named_after_its_file_is_pointed_out(read, title):
+    reading = read(f"{title}|{TABLE}", "my-drug")
+    assert set(reading.rows.series) == {"my-drug@my-drug"}
+    assert "The caption names 'ibuprofen'. If that is the solute, give --compound." in reading.notes
+
+
+def test_a_numeric_cell_never_groups_thousands(write):
+    path = write({"Data": "T (K),P (MPa),y|308,12.125,1e-5|308,16.125,2e-5"})
+    book = openpyxl.load_workbook(path)
+    book.active["C2"], book.active["C3"] = "1,5e-5", "2,5e-5"
+    book.save(path)
+    assert read_file(path).rows.pressure_bar.tolist() == [121.25, 161.25]
 
 
 def test_a_process_table_needs_matching_headers_too(write):

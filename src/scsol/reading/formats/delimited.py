@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from scsol.errors import InputError
 from scsol.physics.units import PRESSURE_UNITS, TEMPERATURE_UNITS, find_unit
@@ -22,8 +23,14 @@ _LOST_POWER = re.compile(r"10[1-9] (?:[yxS]\d?|\w{1,3}\([yxS]\d?\))(?:/.+)?")
 SplitRow = tuple[int, list[str], bool, bool]
 
 
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
 def split_text(text: str, name: str, max_rows: int, separator: str = "") -> Iterator[SplitRow]:
-    """Each row's first line, its cells, whether they failed to line up, and whether spaces split them.
+    """Each row's first line, its cells, whether they failed to line up, and whether they may be only words.
 
     A table with few numbers needs its `separator` given.
     """
@@ -48,7 +55,7 @@ def split_text(text: str, name: str, max_rows: int, separator: str = "") -> Iter
 def _digits_kept(lines: list[str], separator: str) -> int:
     digits = 0
     for line in lines:
-        words = [word for word, _, _ in _words(line)] if separator == " " else None
+        words = [word.text for word in _words(line)] if separator == " " else None
         cells = [cell.strip() for cell in words or next(csv.reader([line], delimiter=separator))]
         if len(cells) > 1 and (separator != " " or 2 * sum(bool(parse_number(cell)) for cell in cells) > len(cells)):
             numbers = (cell for cell in cells if (n := parse_number(cell)) and not re.search("[\t;|,]", n.suffix))
@@ -80,7 +87,7 @@ def _swallowed_a_row(cell: str, separator: str) -> bool:
     return any(sum(map(is_number, line.split(separator))) > 1 for line in cell.split("\n")[1:])
 
 
-def _words(line: str) -> list[tuple[str, int, int]]:
+def _words(line: str) -> list[Word]:
     """The cells of a space-separated line, each with where it starts and ends."""
     spans: list[tuple[int, int]] = []
     for word in _WORD.finditer(line):
@@ -89,7 +96,7 @@ def _words(line: str) -> list[tuple[str, int, int]]:
             spans[-1] = (start, word.end())
         else:
             spans.append(word.span())
-    return [(line[start:end].strip('"') or '"', start, end) for start, end in spans]
+    return [Word(line[start:end].strip('"') or '"', start, end) for start, end in spans]
 
 
 def _is_one_cell(left: str, right: str) -> bool:
@@ -105,24 +112,35 @@ def _is_one_cell(left: str, right: str) -> bool:
 def _split_at_spaces(lines: list[str]) -> Iterator[SplitRow]:
     """Spaces cannot show an empty cell, so a short row is placed under the columns of a full one if they line up."""
     rows = [_words(line.expandtabs()) for line in lines]
-    numeric = [sum(is_number(word) for word, _, _ in words) * 2 > len(words) for words in rows]
+    numeric = [sum(is_number(word.text) for word in words) * 2 > len(words) for words in rows]
     full = max((words for words, is_data in zip(rows, numeric, strict=True) if is_data), key=len, default=[])
-    padded = any(after[1] - before[2] > 1 for before, after in pairwise(full))
+    padded = any(after.start - before.end > 1 for before, after in pairwise(full))
     last = max((index for index, is_data in enumerate(numeric) if is_data), default=len(rows))
     for index, words in enumerate(rows):
-        cells = [word for word, _, _ in words]
-        if cells[:1] == ["#"] and len(cells) == len(full) + 1 and not numeric[index]:  # a header as a comment
+        cells = [word.text for word in words]
+        line, is_text = lines[index], not numeric[index]
+        at_wide_gaps = re.split(r"\s{2,}", line.strip())
+        if is_text and cells[:1] == ["#"] and len(cells) == len(full) + 1:  # a header as a comment
             cells = cells[1:]
-        elif "  " in lines[index].strip() and len(cells) > len(full) and not numeric[index]:
-            cells = re.split(r"\s{2,}", lines[index].strip())
+        elif is_text and "  " in line.strip() and len(cells) > len(full):
+            cells = at_wide_gaps
         elif full and _is_prose(cells, len(full), is_below=index > last):
-            cells = [lines[index]]
+            cells = [line]
         elif padded and 0 < len(cells) < len(full) <= limits.COLUMNS:
-            under = [[i for i, (_, a, b) in enumerate(full) if a < end and start < b] for _, start, end in words]
-            placed = {columns[0]: cell for columns, cell in zip(under, cells, strict=True) if len(columns) == 1}
-            if len(placed) == len(cells):
-                cells = [placed.get(column, "") for column in range(len(full))]
-        yield index + 1, cells, len(cells) < len(full), True
+            cells = _placed_under(full, words) or cells
+        is_set_in_columns = is_text and len(cells) == len(full) and cells == at_wide_gaps[-len(cells) :]
+        yield index + 1, cells, len(cells) < len(full), not is_set_in_columns
+
+
+def _placed_under(full: list[Word], words: list[Word]) -> list[str]:
+    """A cell for each column of a `full` row, or none unless each word stands under one column of its own."""
+    placed = {}
+    for word in words:
+        under = [column for column, above in enumerate(full) if above.start < word.end and word.start < above.end]
+        if len(under) != 1 or under[0] in placed:
+            return []
+        placed[under[0]] = word.text
+    return [placed.get(column, "") for column in range(len(full))]
 
 
 def _is_prose(cells: list[str], columns: int, is_below: bool) -> bool:

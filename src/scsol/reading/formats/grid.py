@@ -30,7 +30,7 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
     unaligned: bool = False  # space-separated and short of cells, with no telling which are missing
-    spaced: bool = False  # split at spaces, so that the cells of a caption are its words
+    spaced: bool = False  # split at spaces and, if it is text, at single ones: its cells may be only words
     cell_lines: tuple[int, ...] = ()  # of a table that was turned on its side
     merged: tuple[int, ...] = ()  # the columns whose cell is merged with the one above, and repeats its text
 

@@ -13,8 +13,8 @@ from scsol.reading.layout.columns import describe
 from scsol.reading.layout.mixed_tables import REPLICATE_RATIO
 from scsol.reading.text.cells import parse_number
 from scsol.reading.text.headers import Header
+from scsol.reading.text.provenance import MEASURED
 
-_MEASURED = re.compile(r"\b[xys]?\d?(?:exp|obs|meas|gemessen)|this work")
 _LEAST_CORRELATION = 0.9
 
 
@@ -24,30 +24,38 @@ def without_fitted(found: list[int], columns: list[Header], body: list[Row], log
     for index in found:
         groups[columns[index].setting, columns[index].amount.basis].append(index)
     fitted: list[int] = []
-    for group in (group for group in groups.values() if len(group) > 1):
-        marked = [index for index in group if _MEASURED.search(columns[index].words)]
-        first = (marked or [index for index in group if not columns[index].name] or group)[0]
-        for index in group:
-            column = columns[index]
-            if index == first or index in marked or compounds.lookup(column.name):
-                continue
-            if not column.name and (column.is_repeat or _unnumbered(column) == _unnumbered(columns[first])):
-                continue
-            if marked or (not columns[first].name and _follows(index, first, columns, body)):
-                fitted.append(index)
-                log.note(
-                    f"Column {quote(column.text)} is taken for calculated values beside {quote(columns[first].text)}."
-                )
-            elif column.name and (not columns[first].name or _follows(index, first, columns, body)):
-                cause = f"columns {describe([columns[first], column])} could be two solutes, or one and a model of it"
-                advice = (
-                    "For several solutes, put one under the other with a 'compound' column. For one, name its column"
-                )
-                log.fault(line, "", f"{cause}. {advice}. {declare_column('solubility', 'y exp')}")
-        if len({columns[index].name for index in group if index not in fitted}) == 1 and set(group) & set(fitted):
-            for index in (index for index in group if not compounds.lookup(columns[index].name)):
-                columns[index] = replace(columns[index], name="")
+    for group in groups.values():
+        if len(group) > 1:
+            fitted += _fitted_in(group, columns, body, log, line)
     return [index for index in found if index not in fitted]
+
+
+def _fitted_in(group: list[int], columns: list[Header], body: list[Row], log: Log, line: int) -> list[int]:
+    """Of columns at one state and in one unit. If one solute is left, a word like "exp" stops being its name."""
+    marked = [index for index in group if MEASURED.search(columns[index].words) or "this work" in columns[index].words]
+    unnamed = [index for index in group if not columns[index].name]
+    first = (marked or unnamed or group)[0]
+    measured, fitted = columns[first], []
+    for index in group:
+        column = columns[index]
+        is_replicate = not column.name and (column.is_repeat or _unnumbered(column) == _unnumbered(measured))
+        if index == first or index in marked or is_replicate or compounds.lookup(column.name):
+            continue
+        if marked or (not measured.name and _follows(index, first, columns, body)):
+            fitted.append(index)
+            log.note(
+                f"Column {quote(column.text)} was not read: beside {quote(measured.text)} it is taken for a model, "
+                "a mean or another source."
+            )
+        elif column.name and (not measured.name or _follows(index, first, columns, body)):
+            cause = f"columns {describe([measured, column])} could be two solutes, or one and a model of it"
+            advice = "For several solutes, put one under the other with a 'compound' column. For one, name its column"
+            log.fault(line, "", f"{cause}. {advice}. {declare_column('solubility', 'y exp')}")
+    if fitted and len({columns[index].name for index in group if index not in fitted}) == 1:
+        for index in group:
+            if not compounds.lookup(columns[index].name):
+                columns[index] = replace(columns[index], name="")
+    return fitted
 
 
 def _unnumbered(column: Header) -> str:

@@ -13,8 +13,6 @@ SUMMARY = re.compile(
     r"|minimum|maximum|aa?rd|rmse|mittelwert|summe)s?(?: values?| dev| of \w+| y| at .*)?(?:\W{1,3}|\W*[(±=%].{0,20})?",
     re.IGNORECASE,
 )
-_MEASURED = re.compile(r"exp\.?|experiment(?:al)?|measured|observed", re.IGNORECASE)
-_MODELLED = re.compile(r"calc\.?|calculated|predicted|model(?:l?ed)?|fit(?:ted)?|correlated", re.IGNORECASE)
 
 
 def fill_down(texts: list[str], blanks: bool = True) -> list[str]:
@@ -61,8 +59,7 @@ def measurement_rows(body: list[Row], roles: list[str], log: Log) -> list[Row]:
 def _without_summaries(body: list[Row], keys: list[int], log: Log) -> list[Row]:
     words = {cell for row in body for cell in row.cells if cell >= "A"}  # digits and signs sort before letters
     labels = set(filter(SUMMARY.fullmatch, words))
-    modelled = set(filter(_MODELLED.fullmatch, words)) if any(map(_MEASURED.fullmatch, words)) else set()
-    if not (labels or modelled):
+    if not labels:
         return list(body)
     rows, summaries, state = [], [], dict.fromkeys(keys, "")
     for row in body:
@@ -71,11 +68,11 @@ def _without_summaries(body: list[Row], keys: list[int], log: Log) -> list[Row]:
         # A mean with a state of its own is the only record of that state.
         is_mean = here.items() <= state.items() and not labels.isdisjoint(row.cells)
         state |= here
-        if is_total or is_mean or not modelled.isdisjoint(row.cells):
+        if is_total or is_mean:
             summaries.append(row.line)
         else:
             rows.append(row)
-    log.note_lines("Rows of means, totals or calculated values were not read", summaries)
+    log.note_lines("Rows of means or totals were not read", summaries)
     return rows
 
 
@@ -98,21 +95,36 @@ def refuse_extra_cells(rows: list[Row], width: int, log: Log) -> None:
             log.fault(row.line, "", cause)
 
 
-def refuse_unmatched_headers(headers: list[str], rows: list[Row], log: Log) -> None:
-    """Spaces do not show where a header ends, so one word too many moves the later headers onto other columns."""
+def refuse_unmatched_headers(headers: list[str], rows: list[Row], log: Log, *, single_spaced: bool = False) -> None:
+    """Spaces do not show where a header ends, so one word too many moves the later headers onto other columns.
+
+    If the headers are `single_spaced`, that is so even where they are as many as the columns.
+    """
     if not (rows and rows[0].spaced):
         return
     width = max(len(row.cells) for row in rows)
     has_spare = any(text and parse_header(text).role != "remark" for text in headers[width:])
     has_marker = any(FOOTNOTE_MARKER.fullmatch(text) and not parse_header(text).role for text in headers[1:-1])
-    if has_spare or has_marker:
+    if has_spare or has_marker or (single_spaced and _has_a_loose_word(headers, rows)):
         cause = (
             f"spaces do not show which of the headers {', '.join(map(quote, headers[:12]))} belongs to each of the "
-            f"{width} columns. Leave one header for each column, with no footnote letter and no space in it "
-            "('value ± sd' is one column), or separate the cells with tabs or semicolons"
+            f"{width} columns. Leave one header for each column, with its unit, no footnote letter and no space "
+            "in it ('value ± sd' is one column), or separate the cells with tabs or semicolons"
         )
         log.fault(rows[0].line, "", cause)
         log.raise_faults()  # any further fault would be that of a wrong column
+
+
+def _has_a_loose_word(headers: list[str], rows: list[Row]) -> bool:
+    """Whether a word that names no quantity stands left of the solubility, over what may be the solubilities."""
+    parsed = list(map(parse_header, headers))
+    last = max((index for index, header in enumerate(parsed) if header.role == "solubility"), default=0)
+    return any(
+        header.role in ("", "compound")
+        and header.text.rstrip(".").isalpha()
+        and any(number % 1 for number in numbers_in(rows, index))
+        for index, header in enumerate(parsed[:last])
+    )
 
 
 def refuse_struck_rows(grid: Grid, log: Log) -> None:

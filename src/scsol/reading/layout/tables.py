@@ -15,6 +15,7 @@ from scsol.reading.layout.cosolvents import said_in_rows
 from scsol.reading.layout.entries import Cell, Cells, Entries, repeated
 from scsol.reading.layout.footnotes import Footnotes, said_beside, unread_cells
 from scsol.reading.layout.mixed_tables import refuse_mixed_tables
+from scsol.reading.layout.model_labels import blocks_of_models, note_model, without_rows_of_models
 from scsol.reading.layout.panels import Panel, find_panels
 from scsol.reading.layout.rows import (
     fill_down,
@@ -52,13 +53,15 @@ def find_entries(grid: Grid, declared: Declared, log: Log, wanted: tuple[str, ..
     found: list[tuple[RowBlock, Entries]] = []
     headers: list[Row] = []
     columns: list[Header] = []
-    for block in blocks:
+    for block, model in zip(blocks, blocks_of_models(blocks), strict=True):
         if not block.headers:
             # Rows like "Batch | 12" above the table are captions too.
             setting.update([*block.captions, *map(caption_of, filter(_is_prose, block.body[:20]))], 1)
             if any(row.number_count > 1 for row in block.body) and any(b.headers for b in blocks):
                 _skip(block, log)
-        elif (len(blocks) > 1 and _is_of_another_quantity(block)) or (found and _is_of_a_model(block)):
+        elif model:
+            note_model("the table under", model, log)
+        elif len(blocks) > 1 and _is_of_another_quantity(block):
             _skip(block, log)
         else:
             known_units = list(setting.unit_captions)
@@ -105,12 +108,6 @@ def _is_of_another_quantity(block: RowBlock) -> bool:
     return is_bare and any(map(captions.names_another_quantity, block.captions[-1:]))
 
 
-def _is_of_a_model(block: RowBlock) -> bool:
-    """Whether a further table, with a header of its own, is captioned like "Predicted by the Bartle model"."""
-    is_new = block.headers[-1].line >= block.body[0].line - 2
-    return is_new and any(map(captions.names_a_model, block.captions[-1:]))
-
-
 def _skip(block: RowBlock, log: Log) -> None:
     where = f" of sheet {quote(log.sheet)}" if log.sheet else ""
     log.note(
@@ -126,8 +123,10 @@ def _block_entries(
     states = {role: roles.index(role) for role in STATE_ROLES if role in roles}
     is_table = "solubility" in roles and (states or setting.conditions) if "solubility" in wanted else states
     if is_table:
-        refuse_unmatched_headers([column.text for column in columns], block.body, log)
-    body = with_units(measurement_rows(block.body, roles, log), columns) if is_table else []
+        texts = [column.text for column in columns]
+        refuse_unmatched_headers(texts, block.body, log, single_spaced=block.headers[-1].spaced)
+    body = measurement_rows(block.body, roles, log) if is_table else []
+    body = with_units(without_rows_of_models(body, roles, log), columns)
     panels = [Panel(states, range(len(columns) if "cosolvent" in roles else 0), tuple(states.values()))]
     if "solubility" in wanted:
         panels = find_panels(columns, body, log, line)

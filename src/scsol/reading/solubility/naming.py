@@ -1,5 +1,6 @@
 """Which compound each point is of, and which series it belongs to."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from pathlib import Path
@@ -57,9 +58,16 @@ def _names(table: Quantities, default: tuple[str, str], temperature_k: Floats, p
         names += [known.get(sample, name) for sample in samples]
         if not table.declared.compound and not known.keys() >= set(samples):
             table.log.note(f"No column names the compound: {quote(name)} comes from {origin}.")
-            if compounds.lookup(part.subject) and not compounds.lookup(name):
-                table.log.note(f"The caption names {quote(part.subject)}. If that is the solute, give --compound.")
+            # Errata cite a series by its name, so a title does not rename what the file's name has named.
+            if not compounds.lookup(name) and (titled := _known_compound_in([part.subject, *part.titles])):
+                table.log.note(f"The caption names {quote(titled)}. If that is the solute, give --compound.")
     return names
+
+
+def _known_compound_in(titles: list[str]) -> str:
+    """The first that is a title's subject, or follows a label as in "Sample: ibuprofen"."""
+    subjects = (captions.subject(part) for title in titles for part in (title, *re.split("[:=,]", title)))
+    return next((each for each in subjects if compounds.lookup(each) and not fluid_in(each)), "")
 
 
 def _solute_of(cell: str) -> str:

@@ -12,11 +12,13 @@ from scsol.reading.formats.grid import Grid
 from scsol.reading.layout.blocks import caption_of
 from scsol.reading.layout.entries import Entries
 from scsol.reading.layout.footnotes import from_afar
+from scsol.reading.layout.model_labels import models_among, note_model
 from scsol.reading.layout.tables import EXAMPLE_HEADERS, find_entries
 from scsol.reading.solubility.points import Quantities
 from scsol.reading.text import captions, topics
 from scsol.reading.text.cells import is_number
 from scsol.reading.text.fluids import Fluid, fluid_in, folded, is_nothing_added, names_the_role
+from scsol.reading.text.provenance import names_a_model
 
 
 def read_tables(
@@ -41,10 +43,7 @@ def read_tables(
     if not tables:
         log.raise_faults()
         raise InputError(_why_no_table(grids, log, wanted))
-    measured = [table for table in tables if not _is_calculated(table)] or tables
-    for table in tables:
-        if table not in measured:
-            log.note(f"Sheet {quote(table.log.sheet)} holds only calculated values and was not read.")
+    measured = _without_models(tables)
     read = {table.log.sheet for table in tables}
     unread = [grid for grid in grids if grid.sheet not in read and not grid.hidden]
     notes = {grid.sheet: _notes_on(grid) for grid in unread}
@@ -94,9 +93,26 @@ def _within_file(tables: list[Quantities], notes: list[tuple[str, str]]) -> list
     return [replace(table, parts=[within(part, table.log.sheet) for part in table.parts]) for table in tables]
 
 
-def _is_calculated(table: Quantities) -> bool:
-    if captions.names_a_model(table.log.sheet):
-        return True
+def _without_models(tables: list[Quantities]) -> list[Quantities]:
+    """A sheet is a model's by its headers or by its name. A file of nothing else is read as it is."""
+    named = models_among([table.log.sheet for table in tables])
+    solutes = {name.casefold() for table in tables if table.log.sheet not in named for name in table.texts("compound")}
+
+    def is_named_for_one(table: Quantities) -> bool:
+        own = {name.casefold() for name in table.texts("compound") if name}
+        has_new_solutes = bool(own) and own.isdisjoint(solutes) and "" not in solutes
+        return names_a_model(table.log.sheet) or (table.log.sheet in named and not has_new_solutes)
+
+    measured = [table for table in tables if not (_is_headed_as_calculated(table) or is_named_for_one(table))] or tables
+    for table in (table for table in tables if table not in measured):
+        if _is_headed_as_calculated(table):
+            table.log.note(f"Sheet {quote(table.log.sheet)} holds only calculated values and was not read.")
+        else:
+            note_model("sheet", table.log.sheet, table.log)
+    return measured
+
+
+def _is_headed_as_calculated(table: Quantities) -> bool:
     return all("solubility" in part.cells and part.cells["solubility"].header.modelled for part in table.parts)
 
 

@@ -26,6 +26,11 @@ NOT_A_UNIT = re.compile(
     r"(?<![\w^×*.,-])\d[\d.,]* ?(?:(?:mol|wt) ?%|[kmμu]?(?:g|mol) ?/ ?\w+)|\blog\b(?! ?\(?y)"
     r"|(?<!mol)(?<!mol )(?<!mole )(?<!wt)(?<!wt )(?<![(\[])(?<!y in )(?<!fraction in )(?:%|percent|pp[mb])"
 )
+# "ppm by mass" as a note of its own. After an amount or another subject, it is an impurity's.
+_DEFINES_PARTS = re.compile(
+    r"\W*(?:(?:note|units?|solubilit\w+|s|values|all|is|are|given|in)\W+)*(?P<parts>pp[mb])\W+"
+    r"(?:(?:is|are|means|here|given|by|on|an?)\W+)*(?:(?P<mass>mass|weight|wt|w/w)|mol(?:e|ar)?|mol/mol)(?: basis)?\W*"
+)
 _OF_A_DOSE = re.compile(r"^(?!.*(?:solub|\by2?\b|10))(?=.*(?:mol|wt) ?%)")  # "Ethanol (mol%)"
 _OF_OTHER_COLUMNS = re.compile(r"\bu[rc]? ?\([^,;]*|(?:densit|ρ|uncertaint|limit|lod\b)[^,;]*")
 # A power of ten after what it scales, before it, or on its own.
@@ -117,6 +122,8 @@ def solubility_unit(captions: list[str]) -> SolubilityUnit:
 
 
 def _unit_in(caption: str) -> SolubilityUnit | None:
+    if defined := _DEFINES_PARTS.fullmatch(plain(caption)):
+        return take_unit(f"{'mass' if defined['mass'] else 'mole'} {defined['parts']}")[0]
     text = _OF_OTHER_COLUMNS.sub("", plain(without_fluid(caption)))
     if topics.HANDLING.match(text) or (fluid_in(caption) and _OF_A_DOSE.search(plain(caption))):
         return None
@@ -141,15 +148,6 @@ def names_another_quantity(caption: str) -> bool:
     """
     match = _ANOTHER_QUANTITY.match(folded := plain(caption))
     return bool(match) and not re.search(r"=|\b(?:and|from)\b", folded)
-
-
-def names_a_model(caption: str) -> bool:
-    """Whether a table's caption or a sheet's name says that a model gave its numbers."""
-    words = plain(caption.replace("_", " "))
-    is_modelled = re.search(
-        r"\b(?:predict\w+|fit(?:s|ted)?|model(?:s|l?ed)?|correlat\w+|chrastil)\b|^calc(?:ulated)?\b", words
-    )
-    return bool(is_modelled) and not re.search(r"\b(?:exp\w*|meas\w+|obs\w*|and|data|from|drug|compound)\b", words)
 
 
 def stated_property(caption: str) -> tuple[str, str] | None:

@@ -11,6 +11,7 @@ from scsol.reading.text import rig
 from scsol.reading.text.captions import subject, take_conditions
 from scsol.reading.text.cells import is_number, plain
 from scsol.reading.text.fluids import Fluid, fluid_in, heading_of_doses, names_the_role, without_fluid
+from scsol.reading.text.provenance import NOT_THE_MEASUREMENT
 from scsol.reading.text.solubility_units import SolubilityUnit, take_unit
 
 STATE_UNITS = {"temperature": TEMPERATURE_UNITS, "pressure": PRESSURE_UNITS}
@@ -29,11 +30,6 @@ _OTHER_STATE = re.compile(
 )
 _SOLUBILITY = r"\bsol(?:ub[a-z]*)?\b|\blo?e?slichkeit\b|溶解度|\bconc(?:entration)?\b|^[sc](?: ?\d|exp|calc?)?\b"
 _FRACTION = r"\by(?:\d|exp|obs|calc?|pred|mean|avg|drug|solute)*\b|^x(?:\d|exp|calc?)*\b"
-_MODELLED = re.compile(
-    r"\b(?:[yxs]\d?)?(?:calc?|calcd|calculated|pred\w*|model\w*|fit\w*|corr|correlat\w+|estimat\w+|theor\w*|sim"
-    r"|simulated|lit|literature|ideal|smooth\w*|chrastil|bartle|mst|mendez|kumar|k j|eos|pr|srk|ann|lower|upper"
-    r"|min|max|(?:inter|extra)polated|peng|saft)\b"
-)
 _REPEAT = re.compile(
     r"mean|av[eg]|\b(?:re-?run|rep|run|trial|dup|sample|test|day|\d(?:st|nd|rd|th)|first|second|third|i+\b|[abc]\b)"
 )
@@ -163,7 +159,7 @@ def parse_header(text: str) -> Header:
         number=number[0] if number else "",
         name=" ".join(name.split()),
         words=words,
-        modelled=bool(_MODELLED.search(words)),
+        modelled=bool(NOT_THE_MEASUREMENT.search(words)),
         fluid=fluid,
         unread=unread,
     )
@@ -214,7 +210,8 @@ def _unread(unitless: str, text: str) -> str:
     if odd := _ODD_SIGN.search(unitless) or re.search(r"(?<=[(\[])[-_](?=g|mol)", plain(text)):
         return odd[0].strip()
     for inside in re.findall(r"[(\[]([^)\]]*)", unitless):
-        words = _LABEL.sub(" ", _MODELLED.sub(" ", re.sub(f"{_SOLUBILITY}|{_FRACTION}", " ", _words(inside))))
+        words = re.sub(f"{_SOLUBILITY}|{_FRACTION}", " ", _words(inside))
+        words = _LABEL.sub(" ", NOT_THE_MEASUREMENT.sub(" ", words))
         if re.search(r"(?:^|\s)[mμunkp] {2}", inside):
             return inside.strip()  # a prefix that a space has parted from its unit
         if (left := subject(_FILLER.sub(" ", words))) and not (
