@@ -15,7 +15,14 @@ from typing import Any, NamedTuple
 
 from scsol.errors import InputError
 from scsol.reading import limits
-from scsol.reading.formats.cell_styles import Styles, as_shown, beyond_doubt, read_styles, with_labelled_numbers_as_text
+from scsol.reading.formats.cell_styles import (
+    Place,
+    Styles,
+    as_shown,
+    beyond_doubt,
+    read_styles,
+    with_labelled_numbers_as_text,
+)
 
 UNSAVED_FORMULA = "#UNSAVED!"
 _ADVICE = "Delete stray cells far from the table, or save the table alone as CSV."
@@ -75,30 +82,52 @@ def _sheets(content: bytes, max_rows: int) -> list[Sheet]:
     return [_as_text(sheet, hidden, merges, styles.get(sheet.name, Styles())) for sheet, hidden, merges in loaded]
 
 
-def _as_text(sheet: Any, hidden: bool, merges: list[Any], styles: Styles) -> Sheet:
-    top, left = sheet.start or (0, 0)
-    values = dict(enumerate(sheet.to_python(preserve_errors=True), top))
-    table = {row: [_text(cell) for cell in cells] for row, cells in values.items()}
+class _Cells:
+    """A sheet's cells as text, by their places in the sheet. calamine's rectangle starts at the first that is used."""
 
-    def text_at(row: int, column: int) -> str:
-        return table[row][column - left] if row in table and 0 <= column - left < sheet.width else ""
+    def __init__(self, sheet: Any) -> None:
+        top, left = sheet.start or (0, 0)
+        self.left: int = left
+        self._width, self._end = sheet.width, top + sheet.height
+        self._values = dict(enumerate(sheet.to_python(preserve_errors=True), top))
+        self.rows = {row: [_text(cell) for cell in cells] for row, cells in self._values.items()}
 
-    for (row, column), shown in styles.number_formats.items():
-        if text_at(row, column) and type(value := values[row][column - left]) in (int, float):
-            table[row][column - left] = as_shown(value, shown)
-    # A program that writes formulas and does not calculate them saves nothing as their values, or 0 for every one.
-    if {text_at(*place) for place in styles.formulas} <= {"", "0", "0%"}:
-        for row, column in styles.formulas:
-            if row in table and 0 <= column - left < limits.COLUMNS:
-                table[row] += [""] * (column - left + 1 - len(table[row]))
-                table[row][column - left] = UNSAVED_FORMULA
-    merged = []
-    for (first, column), (last, _) in merges:
-        for row in range(first + 1, min(last + 1, top + sheet.height)) if text_at(first, column) else ():
-            table[row][column - left] = text_at(first, column)
-            merged.append((row + 1, column - left))
-    rows = [(row + 1, cells) for row, cells in table.items() if any(cells)]
-    hidden_lines = sorted(row + 1 for row in styles.hidden_rows if any(table.get(row, ())))
+    def _at(self, row: int, column: int) -> str:
+        return self.rows[row][column - self.left] if row in self.rows and 0 <= column - self.left < self._width else ""
+
+    def show_formats(self, number_formats: dict[Place, str]) -> None:
+        for (row, column), shown in number_formats.items():
+            if self._at(row, column) and type(value := self._values[row][column - self.left]) in (int, float):
+                self.rows[row][column - self.left] = as_shown(value, shown)
+
+    def mark_unsaved(self, formulas: list[Place]) -> None:
+        """A program that writes formulas and does not calculate them saves nothing as their values, or 0 for all."""
+        if not {self._at(*place) for place in formulas} <= {"", "0", "0%"}:
+            return
+        for row, column in formulas:
+            index = column - self.left
+            if row in self.rows and 0 <= index < limits.COLUMNS:
+                self.rows[row] += [""] * (index + 1 - len(self.rows[row]))
+                self.rows[row][index] = UNSAVED_FORMULA
+
+    def fill_merged(self, merges: list[tuple[Place, Place]]) -> list[tuple[int, int]]:
+        """Repeats each merged cell's text down its first column, and gives `Sheet.merged`."""
+        filled = []
+        for (first, column), (last, _) in merges:
+            if text := self._at(first, column):
+                for row in range(first + 1, min(last + 1, self._end)):
+                    self.rows[row][column - self.left] = text
+                    filled.append((row + 1, column - self.left))
+        return filled
+
+
+def _as_text(sheet: Any, hidden: bool, merges: list[tuple[Place, Place]], styles: Styles) -> Sheet:
+    cells = _Cells(sheet)
+    cells.show_formats(styles.number_formats)
+    cells.mark_unsaved(styles.formulas)
+    merged = cells.fill_merged(merges)
+    rows = [(row + 1, texts) for row, texts in cells.rows.items() if any(texts)]
+    hidden_lines = sorted(row + 1 for row in styles.hidden_rows if any(cells.rows.get(row, ())))
     struck_lines = sorted({row + 1 for row in styles.struck_rows})
     return Sheet(sheet.name, hidden, rows, merged, hidden_lines, styles.comments, struck_lines)
 

@@ -56,16 +56,21 @@ def _unless_declared(column: Header, stack: list[str], declared: Declared) -> He
 def _with_siblings_fluid(columns: list[Header]) -> list[Header]:
     """Beside "y (3% ethanol)", a plain "y" is in pure CO2, and a plain "S (g/L)" is the same again in other units."""
     labelled = [(index, c) for index, c in enumerate(columns) if c.role == "solubility" and c.fluid and not c.modelled]
+    if not labelled:
+        return columns
+    are_pure = all(column.fluid and column.fluid.is_pure for _, column in labelled)
     settled = list(columns)
     for index, column in enumerate(columns):
-        if labelled and column.role == "solubility" and not column.fluid:
-            nearest = ([c for i, c in labelled if i < index] or [labelled[0][1]])[-1]
-            is_same_again = (
-                nearest.amount.basis not in ("", column.amount.basis) or nearest.conditions != column.conditions
-            )
-            is_same_again |= column.is_repeat and labelled[0][0] < index
-            opposite = Fluid(column.text, amount=None if all(c.fluid and c.fluid.is_pure for _, c in labelled) else 0)
-            settled[index] = replace(column, fluid=nearest.fluid if is_same_again else opposite)
+        if column.role != "solubility" or column.fluid:
+            continue
+        on_the_left = [each for place, each in labelled if place < index]
+        nearest = on_the_left[-1] if on_the_left else labelled[0][1]
+        in_other_terms = (
+            nearest.amount.basis not in ("", column.amount.basis) or nearest.conditions != column.conditions
+        )
+        is_same_again = in_other_terms or (column.is_repeat and on_the_left)
+        opposite = Fluid(column.text, amount=None if are_pure else 0)
+        settled[index] = replace(column, fluid=nearest.fluid if is_same_again else opposite)
     return settled
 
 
@@ -93,17 +98,15 @@ def _settle_corner(columns: list[Header], block: RowBlock, log: Log) -> list[Hea
     """Decides which of temperature and pressure runs down the first column of a wide table."""
     settled = list(columns)
     across = {role for column in columns for role in column.conditions}
+    down = OTHER_STATE[min(across)] if len(across) == 1 else ""
+    lacks_down = down and not any(column.role == down for column in columns)
     for index, column in enumerate(columns):
+        if column.text and column.role not in ("corner", *STATE_ROLES):
+            continue
         below = next((row.cell(index) for row in block.body if row.cell(index)), "")
-        role = condition_role(below) if column.role in ("corner", *STATE_ROLES) or not column.text else ""
-        is_corner = column.role == "corner" or (
-            not column.text
-            and parse_number(below)
-            and not any(c.text for c in columns[:index])
-            and any(c.text for c in columns[index + 1 : index + 2])
-        )
-        if not role and is_corner and len(across) == 1 and not any(c.role == OTHER_STATE[min(across)] for c in columns):
-            role = OTHER_STATE[min(across)]
+        role = condition_role(below)
+        if not role and lacks_down and (column.role == "corner" or _is_blank_corner(index, columns, below)):
+            role = down
         if not role and column.role == "corner":
             role = _role_down_the_side(column, below, [c.number for c in columns if c.number])
             if not role:
@@ -112,6 +115,12 @@ def _settle_corner(columns: list[Header], block: RowBlock, log: Log) -> list[Hea
         if role and role != column.role:
             settled[index] = replace(column, role=role, unit=captions.state_unit(role, [column.text]))
     return settled
+
+
+def _is_blank_corner(index: int, columns: list[Header], below: str) -> bool:
+    """Whether a column of numbers has no header, and stands just before the first that has one."""
+    first_headed = next((place for place, column in enumerate(columns) if column.text), None)
+    return first_headed == index + 1 and bool(parse_number(below))
 
 
 def _role_down_the_side(corner: Header, below: str, across: list[str]) -> str:

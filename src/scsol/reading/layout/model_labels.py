@@ -9,7 +9,6 @@ from scsol.reading.faults import Log, quote
 from scsol.reading.formats.grid import Row, column_of
 from scsol.reading.layout.blocks import RowBlock
 from scsol.reading.text import captions
-from scsol.reading.text.cells import is_number
 from scsol.reading.text.fluids import fluid_in
 from scsol.reading.text.headers import STATE_ROLES, parse_header
 from scsol.reading.text.provenance import MEASURED, cites_a_paper, names_a_model, says_measured
@@ -68,7 +67,7 @@ def without_rows_of_models(rows: list[Row], roles: list[str], log: Log) -> list[
     for index, role in enumerate(roles):
         if role in (*STATE_ROLES, "solubility"):
             continue
-        counts = Counter(cell for cell in column_of(rows, index) if cell >= "A" and not is_number(cell))
+        counts = Counter(cell for cell in column_of(rows, index) if cell[:1].isalpha())
         if len(counts) > _MOST_LABELS or not (role == "source" or any(map(_says_only_measured, counts))):
             continue
         labels = [

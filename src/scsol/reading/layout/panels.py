@@ -44,26 +44,29 @@ def find_panels(columns: list[Header], body: list[Row], log: Log, line: int) -> 
         for role in (role for role in STATE_ROLES if role in own and by_role["solubility"]):
             _check_state(by_role[role], columns, body, log, line)
         shared = shared | own | _solutes_mass(by_role["molar_mass"], columns, body, log, line)
-        groups = defaultdict(list)
-        measured = [i for i in by_role["solubility"] if not columns[i].modelled]
-        measured = without_fitted(measured, columns, body, log, line)
-        for index in measured or [i for i in by_role["solubility"] if "calc" in columns[i].words]:
-            groups[columns[index].setting, columns[index].name].append(index)
-        for group in groups.values():
+        keys = tuple(own[role] for role in STATE_ROLES if role in own)
+        for group in _measured_groups(by_role["solubility"], columns, body, log, line):
             alike = [i for i in part if columns[i].conditions in ({}, columns[group[0]].conditions)]
             chosen = _choose(group, columns, body, log, line)
             for index in chosen:
-                found = {
-                    "density": _density(index, alike, columns),
-                    "concentration": _concentration(
-                        index, [*by_role["concentration"], *group], chosen, columns, body, log
-                    ),
-                    **_spreads(chosen, index, part, columns),
-                }
+                density = _density(index, alike, columns)
+                concentration = _concentration(index, [*by_role["concentration"], *group], chosen, columns, body, log)
+                found = {"density": density, "concentration": concentration, **_spreads(chosen, index, part, columns)}
                 roles = shared | {role: i for role, i in found.items() if i is not None} | {"solubility": index}
-                keys = tuple(own[role] for role in STATE_ROLES if role in own)
                 panels.append(Panel(roles, part, keys))
     return panels
+
+
+def _measured_groups(found: list[int], columns: list[Header], body: list[Row], log: Log, line: int) -> list[list[int]]:
+    """The solubility columns that were measured, together if they are of one solute at one state.
+
+    With no other, a "calculated" column is the one that was worked out from the raw readings.
+    """
+    measured = without_fitted([index for index in found if not columns[index].modelled], columns, body, log, line)
+    groups = defaultdict(list)
+    for index in measured or [index for index in found if "calc" in columns[index].words]:
+        groups[columns[index].setting, columns[index].name].append(index)
+    return list(groups.values())
 
 
 def _solutes_mass(found: list[int], columns: list[Header], body: list[Row], log: Log, line: int) -> dict[str, int]:

@@ -42,7 +42,7 @@ def merge(stack: list[str], declared: Declared) -> Header:
     start = max((index for index, part in enumerate(parts) if part.role), default=0)
     if start and parts[start].role == _A_UNIT_UNDER.get(parts[start - 1].role):
         start -= 1
-    label, lowest = parts[start], parts[-1]
+    label = parts[start]
     own = parse_header(" ".join(part.text for part in parts[start:] if not is_number(part.text)))
     given = declared_role(stack, declared)
     role = given or ("other" if label.role in declared.columns and label.role != "solubility" else label.role)
@@ -67,8 +67,12 @@ def merge(stack: list[str], declared: Declared) -> Header:
         fluid=_fluid_of(parts),
         unread=unread,
     )
-    if given:
-        return header
+    return header if given else _by_lowest_cell(header, parts, label, own.amount)
+
+
+def _by_lowest_cell(header: Header, parts: list[Header], label: Header, own_amount: SolubilityUnit) -> Header:
+    """The cell under a `label` may be a value of its quantity, or show that the column holds something else."""
+    role, lowest = header.role, parts[-1]
     if label.role == "cosolvent" and header.has_level:
         # "3" under "Ethanol (mol%)" heads the solubilities at that level.
         amount = _inherit_amount(SolubilityUnit(), [part for part in parts if part.role == "solubility"])
@@ -81,7 +85,7 @@ def merge(stack: list[str], declared: Declared) -> Header:
     if role in STATE_ROLES and (role in lowest.conditions or is_number(lowest.text)):  # "308" under "T (K)"
         value = lowest.conditions.get(role) or f"{lowest.text} {header.unit.symbol if header.unit else ''}".strip()
         return replace(header, role="solubility", unit=None, number="", conditions=header.conditions | {role: value})
-    has_another_unit = lowest.name and re.search(r"[(\[]", lowest.text) and own.amount == label.amount
+    has_another_unit = lowest.name and re.search(r"[(\[]", lowest.text) and own_amount == label.amount
     if role == "solubility" and has_another_unit and not lowest.conditions:  # "Mass (mg)" under a wide "Solubility"
         return replace(header, role="")
     return header

@@ -103,16 +103,7 @@ def read_process_table(
             f"`--factor HEADER`. It has {listed(list(runs.cells)[:40])}."
         )
 
-    lines = [runs.lines[index] for index in kept]
-    cells = {header: [runs.cells[header][index] for index in kept] for header in [*names, response]}
-    marks = decimal_marks([parse_number(cell) for column in runs.cells.values() for cell in column[:200]])
-    table = RunCells(cells, lines, marks, log)
-    values: dict[str, list[Any]] = {header: table.levels(header) for header in names}
-    values[response], unit = table.sizes(response, length_unit(response) or sheet.unit)
-    _raise_faults(log, [header for header in names if not any(map(absence, cells[header]))], names)
-    schema = process_schema({header: isinstance(values[header][0], float) for header in names}, response)
-    values |= {each: at_set_points(each, values[each], log) for each in names if isinstance(values[each][0], float)}
-    rows = schema.validate(pd.DataFrame({**values, "line": lines}), lazy=True)
+    rows, unit = _typed_rows(runs, kept, names, response, length_unit(response) or sheet.unit, log)
     if block := _block_column(runs, kept, names):
         rows[block] = one_spelling([runs.cells[block][index] for index in kept])
         roles.left_out[block] = "the design's blocks, which only the analysis of variance allows for"
@@ -126,6 +117,23 @@ def read_process_table(
         notes=list(log.notes),
         block=block,
     )
+
+
+def _typed_rows(
+    runs: Runs, kept: list[int], factors: list[str], response: str, stated_unit: str, log: Log
+) -> tuple[pd.DataFrame, str]:
+    """The `kept` runs as `ProcessTable.rows`, and the unit of their sizes."""
+    lines = [runs.lines[index] for index in kept]
+    cells = {header: [runs.cells[header][index] for index in kept] for header in [*factors, response]}
+    marks = decimal_marks([parse_number(cell) for column in runs.cells.values() for cell in column[:200]])
+    table = RunCells(cells, lines, marks, log)
+    levels: dict[str, list[Any]] = {header: table.levels(header) for header in factors}
+    sizes, unit = table.sizes(response, stated_unit)
+    _raise_faults(log, [header for header in factors if not any(map(absence, cells[header]))], factors)
+    is_numeric = {header: isinstance(levels[header][0], float) for header in factors}
+    levels |= {header: at_set_points(header, levels[header], log) for header in factors if is_numeric[header]}
+    rows = pd.DataFrame({**levels, response: sizes, "line": lines})
+    return process_schema(is_numeric, response).validate(rows, lazy=True), unit
 
 
 def _as_named(runs: Runs, named: list[str], response: str, reason_for_others: str) -> Roles:

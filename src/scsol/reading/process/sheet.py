@@ -22,6 +22,7 @@ from scsol.reading.text.cells import absence, is_number, parse_number
 _FEEDSTOCK = re.compile(r"(?:unprocessed|untreated|raw|original|as.received|starting)\b", re.IGNORECASE)
 _ROLE = re.compile(r"(factor|component|response) \d+", re.IGNORECASE)  # the top row that Design-Expert writes
 _NO_UNIT = re.compile(r"[(\[]? ?[-−–—]+ ?[)\]]?")
+_MOST_HEADER_ROWS = 5
 _MINITAB_MISSING = "*"
 _SPACED_SIGN = re.compile(r"^([-+−–]) (?=\d)")
 
@@ -48,28 +49,36 @@ class Runs:
 
 def find_table(grid: Grid, response: str | None) -> RunSheet | None:
     """None if the sheet has no column of sizes."""
-
-    def has_size(cells: list[str]) -> bool:
-        return bool(matching(response, cells) if response else size_headers(cells))
-
     rows = [] if grid.hidden else grid.rows
-    for index, row in enumerate(rows[: limits.HEADING_ROWS]):
-        if len(set(row.filled)) < 2 or _has_numbers(row, 2):
+    for index in range(min(len(rows), limits.HEADING_ROWS)):
+        if not (stack := _header_rows(rows[index : index + _MOST_HEADER_ROWS])):
             continue
-        wordy = list(takewhile(lambda each: not _has_numbers(each, 1), rows[index + 1 : index + 5]))
-        if any(size_headers(each.cells) and len(set(each.filled)) >= len(row.filled) for each in wordy):
-            continue  # this row is a title
-        stack = [row, *takewhile(lambda each, top=row: _continues(top, each), wordy)]  # type: ignore[misc]
         headers, below = join_headers(stack), rows[index + len(stack) :]
-        if has_size(headers) and any(_has_numbers(each, 1) for each in below[:5]):
+        has_size = matching(response, headers) if response else size_headers(headers)
+        if has_size and any(_has_numbers(row, 1) for row in below[:5]):
             above = rows[index - 1].cells if index else []
-            marks = [found[1].lower() if (found := _ROLE.fullmatch(cell)) else "" for cell in above]
-            marked = [h for h, mark in zip(headers, marks, strict=False) if mark in ("factor", "component")]
-            repeated = [each.cells for each in stack]
-            body = [each for each in below if each.cells not in repeated]
+            repeated = [row.cells for row in stack]
+            body = [row for row in below if row.cells not in repeated]
             unit = length_unit(" ".join(size_headers(above)))
-            return RunSheet(grid.sheet, headers, body, marked if "response" in marks else [], unit)
+            return RunSheet(grid.sheet, headers, body, _marked_factors(headers, above), unit)
     return None
+
+
+def _header_rows(rows: list[Row]) -> list[Row]:
+    """Those of a header that starts at the first of `rows`. None if that is a title or a row of numbers."""
+    top, *rest = rows
+    if len(set(top.filled)) < 2 or _has_numbers(top, 2):
+        return []
+    wordy = list(takewhile(lambda row: not _has_numbers(row, 1), rest))
+    is_a_title = any(size_headers(row.cells) and len(set(row.filled)) >= len(top.filled) for row in wordy)
+    return [] if is_a_title else [top, *takewhile(lambda row: _continues(top, row), wordy)]
+
+
+def _marked_factors(headers: list[str], above: list[str]) -> list[str]:
+    marks = [found[1].lower() if (found := _ROLE.fullmatch(cell)) else "" for cell in above]
+    if "response" not in marks:
+        return []
+    return [header for header, mark in zip(headers, marks, strict=False) if mark in ("factor", "component")]
 
 
 def _has_numbers(row: Row, least: int) -> bool:
@@ -98,7 +107,17 @@ def join_headers(stack: list[Row]) -> list[str]:
 
 def read_runs(sheet: RunSheet, response: str, log: Log) -> Runs:
     """Every run, with or without a size: those that failed are still part of the plan."""
-    size = sheet.headers.index(response)
+    rows, sections = _rows_of_runs(sheet, sheet.headers.index(response), log)
+    refuse_unmatched_headers(sheet.headers, rows, log)
+    refuse_extra_cells(rows, len(sheet.headers), log)
+    for row in rows:
+        if row.unaligned:
+            log.fault(row.line, "", "has too few cells, and spaces do not show which is missing")
+    return Runs([row.line for row in rows], sections, _filled(_by_header(sheet.headers, rows), response, log))
+
+
+def _rows_of_runs(sheet: RunSheet, size: int, log: Log) -> tuple[list[Row], list[int]]:
+    """Each with the line of the caption that it stands under. `size` is the column of the sizes."""
     last = max((index for index, row in enumerate(sheet.body) if is_number(row.cell(size))), default=len(sheet.body))
     rows, sections, skipped, section = [], [], [], 0
     for index, row in enumerate(sheet.body):
@@ -114,19 +133,18 @@ def read_runs(sheet: RunSheet, response: str, log: Log) -> Runs:
             rows.append(row)
             sections.append(section)
     log.note_lines("Captions, footnotes, means and unprocessed material were not read", skipped)
-    refuse_unmatched_headers(sheet.headers, rows, log)
-    refuse_extra_cells(rows, len(sheet.headers), log)
-    for row in rows:
-        if row.unaligned:
-            log.fault(row.line, "", "has too few cells, and spaces do not show which is missing")
+    return rows, sections
+
+
+def _by_header(headers: list[str], rows: list[Row]) -> dict[str, list[str]]:
     cells = {}
-    for index, header in enumerate(sheet.headers):
+    for index, header in enumerate(headers):
         column = [_SPACED_SIGN.sub(r"\1", row.cell(index)) for row in rows]
         column = ["" if cell == _MINITAB_MISSING else cell for cell in column]
         if header or any(column):
             is_named = header and header not in cells  # "SD" may stand after each outcome
             cells[header if is_named else f"{header} column {index + 1}".lstrip()] = column
-    return Runs([row.line for row in rows], sections, _filled(cells, response, log))
+    return cells
 
 
 def _filled(cells: dict[str, list[str]], response: str, log: Log) -> dict[str, list[str]]:

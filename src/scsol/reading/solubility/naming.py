@@ -98,9 +98,11 @@ def _default_name(table: Quantities, sheets: int) -> tuple[str, str]:
         if sheets > 1 or compounds.lookup(sheet) or not compounds.lookup(file):
             return sheet, "the sheet's name"
         table.log.note(f"Nothing was taken from the sheet's name, {quote(table.log.sheet)}.")
-    if compounds.lookup(title) and (sheets > 1 or not file or (fluid_in(stem) and not compounds.lookup(file))):
+    is_file_known = compounds.lookup(file)
+    file_names_no_solute = not file or (fluid_in(stem) and not is_file_known)
+    if compounds.lookup(title) and (sheets > 1 or file_names_no_solute):
         return title, "its caption"
-    is_more_than_a_name = (compounds.lookup(file) and not compounds.lookup(stem)) or (file and fluid_in(stem))
+    is_more_than_a_name = (is_file_known and not compounds.lookup(stem)) or (file and fluid_in(stem))
     return file if is_more_than_a_name else stem, "the file's name"
 
 
@@ -142,18 +144,16 @@ def name_series(points: pd.DataFrame, stem: str) -> pd.DataFrame:
         known = points[points.reason != "cosolvent"]
         several = known[known.groupby("series", sort=False)[column].transform("nunique") > 1]
         for _, rows in several.groupby("series", sort=False):
-            labels = rows[column]
-            if column == "source":  # unless it is a notebook reference for each point
-                is_split = labels.nunique() * 2 <= len(rows) or labels.str.contains("@").all()
-            else:  # unless there is one for each isotherm
-                is_split = _are_separate_tables(
-                    labels.tolist(),
-                    rows.temperature_k.to_numpy(),
-                    rows.pressure_bar.to_numpy(),
-                    zip(rows.cosolvent, rows.cosolvent_mole_fraction, strict=True),
-                )
-            if is_split:
-                points.loc[rows.index, "series"] = (
-                    rows.series + "/" + labels.str.replace(r"^.*@(?:[^/]*/)?", "", regex=True)
-                ).str.rstrip("/")
+            if _tells_series_apart(rows, column):
+                own = rows[column].str.replace(r"^.*@(?:[^/]*/)?", "", regex=True)  # "lab" of "compound@file/lab"
+                points.loc[rows.index, "series"] = (rows.series + "/" + own).str.rstrip("/")
     return points
+
+
+def _tells_series_apart(rows: pd.DataFrame, column: str) -> bool:
+    """Not a source that is a notebook reference for each point, nor a sheet or a label for each isotherm."""
+    labels = rows[column]
+    if column == "source":
+        return bool(labels.nunique() * 2 <= len(rows) or labels.str.contains("@").all())
+    fluids = zip(rows.cosolvent, rows.cosolvent_mole_fraction, strict=True)
+    return _are_separate_tables(labels.tolist(), rows.temperature_k.to_numpy(), rows.pressure_bar.to_numpy(), fluids)

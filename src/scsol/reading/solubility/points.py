@@ -17,10 +17,9 @@ from scsol.reading import limits
 from scsol.reading.declared import Declared
 from scsol.reading.faults import Log, declare_unit, quote
 from scsol.reading.layout.entries import Cell, Entries
-from scsol.reading.layout.tables import EXAMPLE_HEADERS
 from scsol.reading.text.cells import FOOTNOTE_MARKER, Floats, decimal_marks, parse_column, parse_number, why_unreadable
 from scsol.reading.text.fluids import Said
-from scsol.reading.text.headers import STATE_ROLES, STATE_UNITS, Header
+from scsol.reading.text.headers import EXAMPLE_HEADERS, STATE_ROLES, STATE_UNITS, Header
 from scsol.reading.text.solubility_units import SolubilityUnit
 
 _ALLOWED = {"temperature": (limits.TEMPERATURE_RANGE_K, "K"), "pressure": (limits.PRESSURE_RANGE_BAR, "bar")}

@@ -13,11 +13,12 @@ from scsol.reading.layout.blocks import caption_of
 from scsol.reading.layout.entries import Entries
 from scsol.reading.layout.footnotes import from_afar
 from scsol.reading.layout.model_labels import models_among, note_model
-from scsol.reading.layout.tables import EXAMPLE_HEADERS, find_entries
+from scsol.reading.layout.tables import find_entries
 from scsol.reading.solubility.points import Quantities
 from scsol.reading.text import captions, topics
 from scsol.reading.text.cells import is_number
 from scsol.reading.text.fluids import Fluid, fluid_in, folded, is_nothing_added, names_the_role
+from scsol.reading.text.headers import EXAMPLE_HEADERS
 from scsol.reading.text.provenance import names_a_model
 
 
@@ -137,9 +138,9 @@ def _why_no_table(grids: list[Grid], log: Log, wanted: tuple[str, ...]) -> str:
         return f"{log.file} has no rows of numbers under a header."
     widest = max(rows[:30], key=lambda row: len(row.filled))
     needed = ", ".join(f"{role} (like '{EXAMPLE_HEADERS[role]}')" for role in wanted)
-    return (
-        f"{log.file} has no header that names a column for each of {needed}. Line {widest.line} holds "
-        f"{', '.join(map(quote, widest.filled[:12]))}. {declare_column(wanted[-1], EXAMPLE_HEADERS[wanted[-1]])}."
-        + f" {DECLARE_RESPONSE}."
-        * ("solubility" in wanted)
-    )
+    held = ", ".join(map(quote, widest.filled[:12]))
+    advice = declare_column(wanted[-1], EXAMPLE_HEADERS[wanted[-1]])
+    if "solubility" in wanted:
+        advice += f". {DECLARE_RESPONSE}"
+    cause = f"has no header that names a column for each of {needed}"
+    return f"{log.file} {cause}. Line {widest.line} holds {held}. {advice}."

@@ -13,7 +13,6 @@ from scsol.reading import limits
 from scsol.reading.declared import Declared
 from scsol.reading.faults import Log
 from scsol.reading.formats.grid import read_grids
-from scsol.reading.layout.tables import EXAMPLE_HEADERS
 from scsol.reading.solubility import molar_masses
 from scsol.reading.solubility.amounts import read_solubility
 from scsol.reading.solubility.doubts import check_prose
@@ -25,7 +24,7 @@ from scsol.reading.solubility.points import Quantities
 from scsol.reading.solubility.sheets import read_tables
 from scsol.reading.solubility.solutes import Overrides, with_solutes
 from scsol.reading.text.cells import Floats
-from scsol.reading.text.headers import STATE_ROLES
+from scsol.reading.text.headers import EXAMPLE_HEADERS, STATE_ROLES
 from scsol.reading.text.solubility_units import SolubilityUnit
 
 _DOI = re.compile(r"10\.\d{4,}/\S+")

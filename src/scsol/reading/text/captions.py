@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 
 from scsol.compounds.cosolvents import COSOLVENTS
 from scsol.physics import co2
@@ -52,6 +53,7 @@ _PROPERTIES = {
     "melting_point": r"melting (?:point|temperature)|m\.?p\.?|tm",
     "smiles": r"smiles",
 }
+_NOT_AS_WEIGHED = re.compile(r"free|base|parent|acid|anhyd|solvent", re.IGNORECASE)
 SOLID_FORM = re.compile(
     r"\b(?:\w*sal[tz]|\w*(?<!an)(?<!carbo)hydrate?|solvate|co-?crystal|(?:inclusion|cyclodextrin) complex|adduct"
     r"|h(?:cl|br)|\w*hydro(?:chlor|brom)ide?)\b|[·*•.] ?[\dx.]* ?h2o"
@@ -81,20 +83,24 @@ def take_conditions(folded: str) -> tuple[dict[str, list[str]], str]:
     conditions: dict[str, list[str]] = {}
     if not re.search(r"\d", folded):
         return conditions, folded
-    for role, (label, _) in _LABELS.items():
-        unit = _SPELLINGS[role]
-        values = rf"(?P<values>{_VALUE}(?:(?: ?- ?| to |,? and |, ){_VALUE})*)(?![\d^])"
-        for pattern in (
-            rf"(?<![a-z(])(?:{label})\d? ?[(\[/,]? ?(?P<unit>{unit})[)\]]? ?[=:]? ?{values}",
-            rf"(?:(?<![a-z(])(?:{label})\d? ?[=:]? ?)?(?<![\d.,^-])(?<!co){values}"
-            rf" ?[(\[]?(?P<unit>{unit})(?![a-z/])[)\]]?",
-            rf"(?<![a-z(])(?:{label})(?: ?[=:] ?| ?(?=(?!10)\d\d)){values}(?P<unit>)",
-        ):
-            for match in re.finditer(pattern, folded):
+    for role in _LABELS:
+        for pattern in _condition_patterns(role):
+            for match in pattern.finditer(folded):
                 found = [f"{value} {match['unit']}".strip() for value in re.findall(_VALUE, match["values"])]
                 conditions.setdefault(role, []).extend(found)
-            folded = re.sub(pattern, " ", folded)
+            folded = pattern.sub(" ", folded)
     return conditions, folded
+
+
+@cache
+def _condition_patterns(role: str) -> list[re.Pattern[str]]:
+    """In the order they are tried: "T/K = 308", "T = 308 K" or "308 K", and "T = 308". Each may list several values."""
+    label, unit = rf"(?<![a-z(])(?:{_LABELS[role][0]})", rf"(?P<unit>{_SPELLINGS[role]})"
+    values = rf"(?P<values>{_VALUE}(?:(?: ?- ?| to |,? and |, ){_VALUE})*)(?![\d^])"
+    unit_first = rf"{label}\d? ?[(\[/,]? ?{unit}[)\]]? ?[=:]? ?{values}"
+    unit_last = rf"(?:{label}\d? ?[=:]? ?)?(?<![\d.,^-])(?<!co){values} ?[(\[]?{unit}(?![a-z/])[)\]]?"
+    no_unit = rf"{label}(?: ?[=:] ?| ?(?=(?!10)\d\d)){values}(?P<unit>)"
+    return [re.compile(pattern) for pattern in (unit_first, unit_last, no_unit)]
 
 
 def conditions_in(caption: str) -> dict[str, list[str]]:
@@ -152,17 +158,25 @@ def names_another_quantity(caption: str) -> bool:
 
 def stated_property(caption: str) -> tuple[str, str] | None:
     """("molar_mass", "246.3") for "Molar mass: 246.3", and the like. A unit before the colon goes after the value."""
-    for role, label in _PROPERTIES.items():
-        start, value = ("^", r".+") if role in ("compound", "smiles") else (r"(?:^|[,;(] ?)", rf"{_VALUE}[^,;()]*")
-        whose = r"(?: (?:of )?(?:the )?(?:drug|solute|compound|api))?"
-        pattern = rf"{start}(?:{label}){whose} ?(?:[(\[/]([^:=)\]]*)[)\]]?)? ?[:=] ?({value})"
-        for match in re.finditer(pattern, caption.lstrip("# "), re.IGNORECASE):
-            if re.search(r"free|base|parent|acid|anhyd|solvent", match[1] or "", re.IGNORECASE):
-                continue  # of something other than what was weighed
-            if role != "molar_mass" or not is_a_solvents_mass(decimal(re.findall(_VALUE, match[2])[0])):
-                unit = match[1] if match[1] and re.search(r"mol|\b[KCF]\b", match[1], re.IGNORECASE) else ""
-                return role, f"{_without_grade(match[2]) if role == 'compound' else match[2]} {unit}".strip()
+    for role in _PROPERTIES:
+        for match in _property_pattern(role).finditer(caption.lstrip("# ")):
+            brackets, value = match["brackets"] or "", match["value"]
+            if _NOT_AS_WEIGHED.search(brackets):
+                continue
+            if role == "molar_mass" and is_a_solvents_mass(decimal(re.findall(_VALUE, value)[0])):
+                continue
+            unit = brackets if re.search(r"(?i)mol|\b[KCF]\b", brackets) else ""
+            return role, f"{_without_grade(value) if role == 'compound' else value} {unit}".strip()
     return None
+
+
+@cache
+def _property_pattern(role: str) -> re.Pattern[str]:
+    """A name or a SMILES takes the whole caption, while a number may be one of several in it."""
+    start, value = ("^", r".+") if role in ("compound", "smiles") else (r"(?:^|[,;(] ?)", rf"{_VALUE}[^,;()]*")
+    whose = r"(?: (?:of )?(?:the )?(?:drug|solute|compound|api))?"
+    brackets = r"(?:[(\[/](?P<brackets>[^:=)\]]*)[)\]]?)?"
+    return re.compile(rf"{start}(?:{_PROPERTIES[role]}){whose} ?{brackets} ?[:=] ?(?P<value>{value})", re.IGNORECASE)
 
 
 def _without_grade(name: str) -> str:

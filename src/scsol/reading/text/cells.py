@@ -48,6 +48,12 @@ class Number(NamedTuple):
     as_thousands: float | None = None  # the other reading of "1,234" or "1.234"
 
 
+class _Digits(NamedTuple):
+    text: str  # with a decimal point, and nothing between the thousands
+    mark: str  # the decimal mark as it was typed
+    may_be_grouped: bool = False  # whether that mark could as well group thousands
+
+
 def plain(text: str) -> str:
     """Folded text in which a superscript stays an exponent.
 
@@ -67,35 +73,39 @@ def parse_number(text: str) -> Number | None:
     if len(text) > _LONGEST_NUMBER:
         return None
     if _PLAIN_NUMBER.fullmatch(text):  # nearly every cell of a large file
-        value = float(text)
-        return Number(
-            value, math.nan, "", "." * ("." in text), float(text.replace(".", "")) if _GROUPED.fullmatch(text) else None
-        )
+        as_thousands = float(text.replace(".", "")) if _GROUPED.fullmatch(text) else None
+        return Number(float(text), math.nan, "", "." if "." in text else "", as_thousands)
     folded = re.sub(r"\+ ?/? ?-", "±", re.sub("^- ", "-", plain(text)))
     match = _NUMBER.fullmatch(f"1x{folded}" if folded.startswith("10^") else folded)
-    if not match or not (digits := _split_digits(match["value"])):
-        return None
-    if match["open"] and not (match["u"] or match["shared"]):
+    if not match or (match["open"] and not (match["u"] or match["shared"])):
         return None  # "(5)" is a footnote, a doubtful value or an accountant's minus
-    mantissa, mark, could_be_thousands = digits
+    return _typeset_number(match)
+
+
+def _typeset_number(match: re.Match[str]) -> Number | None:
+    """From the parts that `_NUMBER` has found."""
+    if not (digits := _split_digits(match["value"])):
+        return None
     shared = _exponent(match["shared"])
     power, uncertainty = _exponent(match["power"]) + shared, math.nan
     if match["u"]:
         if not (spread := _split_digits(match["u"])):
             return None
-        u_power = _exponent(match["u_power"]) + shared
-        if not match["power"] and float(spread[0]) < float(mantissa):
-            power = u_power  # "6.75 ± 0.25e-5": the power of ten belongs to both
-        uncertainty = float(f"{spread[0]}e{u_power}")
-    elif match["last_digits"]:
-        uncertainty = float(f"{match['last_digits']}e{power - len(mantissa.partition('.')[2])}")
-    value = float(f"{mantissa}e{power}")
-    if match["percent"]:
-        uncertainty *= abs(value) / 100
+        spread_power = _exponent(match["u_power"]) + shared
+        if not match["power"] and float(spread.text) < float(digits.text):
+            power = spread_power  # "6.75 ± 0.25e-5": the power of ten belongs to both
+        uncertainty = float(f"{spread.text}e{spread_power}")
+    elif match["last_digits"]:  # "6.75(25)"
+        decimals = len(digits.text.partition(".")[2])
+        uncertainty = float(f"{match['last_digits']}e{power - decimals}")
+    value = float(f"{digits.text}e{power}")
     if not math.isfinite(value):
         return None
-    thousands = float(mantissa.replace(".", "")) if could_be_thousands and not (power or match["u"]) else None
-    return Number(value, uncertainty, match["suffix"] or "", mark, thousands)
+    if match["percent"]:
+        uncertainty *= abs(value) / 100
+    may_be_grouped = digits.may_be_grouped and not (power or match["u"])
+    as_thousands = float(digits.text.replace(".", "")) if may_be_grouped else None
+    return Number(value, uncertainty, match["suffix"] or "", digits.mark, as_thousands)
 
 
 def decimal(digits: str) -> float:
@@ -132,10 +142,12 @@ def condition_role(text: str) -> str:
 
 def absence(text: str) -> str:
     """Why a cell holds no measurement ("blank", "n.d." or "<LOD"), or "" if it does not say so."""
-    folded = plain(text).rstrip("*†‡ ")
     if not text:
         return "blank"
-    return "n.d." if _NOT_DETERMINED.fullmatch(folded) else "<LOD" if _BELOW_LIMIT.fullmatch(folded) else ""
+    folded = plain(text).rstrip("*†‡ ")
+    if _NOT_DETERMINED.fullmatch(folded):
+        return "n.d."
+    return "<LOD" if _BELOW_LIMIT.fullmatch(folded) else ""
 
 
 def one_spelling(names: list[str]) -> list[str]:
@@ -201,15 +213,14 @@ def _exponent(power: str | None) -> int:
     return int(re.sub(r"[^-\d]", "", digits))
 
 
-def _split_digits(text: str) -> tuple[str, str, bool] | None:
-    """The digits with a decimal point, the mark that was used, and whether that mark could group thousands."""
+def _split_digits(text: str) -> _Digits | None:
     if _GROUPED.fullmatch(text):
-        return text.replace(",", "."), text[-4], True
+        return _Digits(text.replace(",", "."), text[-4], may_be_grouped=True)
     text = re.sub("[ '’]", "", text).rstrip(".")
     marks = re.findall("[.,]", text)
     if len(marks) <= 1:
-        return text.replace(",", "."), "".join(marks), False
+        return _Digits(text.replace(",", "."), "".join(marks))
     for group, mark in (",.", ".,"):
         if re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}(?:[{group}]\d{{3}})+(?:[{mark}]\d+)?", text):
-            return text.replace(group, "").replace(",", "."), mark, False
+            return _Digits(text.replace(group, "").replace(",", "."), mark)
     return None

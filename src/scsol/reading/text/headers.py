@@ -16,6 +16,7 @@ from scsol.reading.text.solubility_units import SolubilityUnit, take_unit
 
 STATE_UNITS = {"temperature": TEMPERATURE_UNITS, "pressure": PRESSURE_UNITS}
 STATE_ROLES = tuple(STATE_UNITS)
+EXAMPLE_HEADERS = {"temperature": "T (K)", "pressure": "P (bar)", "solubility": "mole fraction"}
 _LONGEST_HEADER = 120
 
 # "Ta (K)" and "Pa (bar)" have a footnote letter that lost its superscript.
@@ -30,6 +31,7 @@ _OTHER_STATE = re.compile(
 )
 _SOLUBILITY = r"\bsol(?:ub[a-z]*)?\b|\blo?e?slichkeit\b|溶解度|\bconc(?:entration)?\b|^[sc](?: ?\d|exp|calc?)?\b"
 _FRACTION = r"\by(?:\d|exp|obs|calc?|pred|mean|avg|drug|solute)*\b|^x(?:\d|exp|calc?)*\b"
+_OF_SOLUBILITY = re.compile(f"{_SOLUBILITY}|{_FRACTION}")
 _REPEAT = re.compile(
     r"mean|av[eg]|\b(?:re-?run|rep|run|trial|dup|sample|test|day|\d(?:st|nd|rd|th)|first|second|third|i+\b|[abc]\b)"
 )
@@ -64,6 +66,15 @@ _RESPELLINGS = (
     (r"(?<=[(\[/])([mµμ])M\b", r"\1mol/L"),  # only its case tells mM from mm
     (r"\b10[-−–]?(\d)(?= ?\(?Pa\b)", r"10^\1"),  # "P/105 Pa" is no isobar
 )
+_TOLERANCE = re.compile(r"(?<=.)(?:±|\+/-) ?\d+(?:[.,]\d+)?(?: ?%)?(?![\d^])")  # "T (± 0.1 K)"
+# p-coumaric acid is no pressure, and S-naproxen no solubility.
+_LOCANT = re.compile(r"[pts]-(?!exp|set|meas|bar|mpa|kpa|psi|atm|deg)[a-z]{3}")
+_BARE_NUMBER = re.compile(r"(?<![\d.,a-su-xz])\d{2,}(?:[.,]\d+)?(?![\d.,]* ?%)|^\d(?:[.,]\d+)?$")  # "y_308", "t35"
+_VALUE_AND_SPREAD = re.compile(r"\(?(?:y|x|mean|sol|s |mol|av|10).*(?:±|\+/?-) ?[a-zσ]")  # "y ± SD"
+_WORD_SYMBOL_UNIT = re.compile(r"[a-z.]{3,} (?P<symbol>[tp]) ?[(\[/](?P<unit>.*?)[)\]]?")  # "Set P (bar)"
+_RECIPROCAL = re.compile(r"1(?:0*|0\^\d) ?/")  # "1000/T"
+_LOST_PREFIX = re.compile(r"(?<=[(\[])[-_](?=g|mol)")  # "(_g/L)"
+_PARTED_PREFIX = re.compile(r"(?:^|\s)[mμunkp] {2}")  # what is left of "m g/L" without its unit
 # Words that do not tell one solute's column from another's.
 _FILLER = re.compile(
     r"\b(?:[a-z]?\d*|exp\w*|obs\w*|meas\w*|mean|av[eg]\w*|rep\w*|run\d*|trial\d*|sample\d*|test\d*|no|of|in|at|the"
@@ -129,20 +140,15 @@ def parse_header(text: str) -> Header:
     if find_unit(text.strip("()[]/ "), TEMPERATURE_UNITS):  # "°C" in a row of units is no concentration
         return Header(text)
     fluid = fluid_in(text)
-    respelt = re.sub(r"(?i)(?:sc-?)?co[2₂]", " ", without_fluid(text)) if fluid else text
-    for pattern, replacement in _RESPELLINGS:
-        respelt = re.sub(pattern, replacement, respelt)
-    folded = re.sub(r"(?<=.)(?:±|\+/-) ?\d+(?:[.,]\d+)?(?: ?%)?(?![\d^])", " ", plain(respelt))  # "T (± 0.1 K)"
-    conditions, rest = take_conditions(re.sub(r"(?<=[a-z])-(?=[a-z])", " ", folded))
+    conditions, rest = take_conditions(_respelt(text, fluid))
     amount, unitless = take_unit(rest)
     words, bare = _words(rest), _words(unitless)
-    # p-coumaric acid is no pressure, and S-naproxen no solubility.
-    has_a_locant = re.match(r"[pts]-(?!exp|set|meas|bar|mpa|kpa|psi|atm|deg)[a-z]{3}", plain(text))
-    role = _role_with_fluid("" if has_a_locant else _role(words, bare, rest, amount), text, fluid)
+    role = "" if _LOCANT.match(plain(text)) else _role(words, bare, rest, amount)
+    role = _role_with_fluid(role, text, fluid)
     if role == "solubility" and not amount.basis and re.search(_FRACTION, bare):
         amount = replace(amount, basis="mole fraction")
-    number = re.search(r"(?<![\d.,a-su-xz])\d{2,}(?:[.,]\d+)?(?![\d.,]* ?%)|^\d(?:[.,]\d+)?$", unitless.strip())
-    name = _FILLER.sub(" ", re.sub(f"{_SOLUBILITY}|{_FRACTION}", " ", bare))
+    number = _BARE_NUMBER.search(unitless.strip())
+    name = _FILLER.sub(" ", _OF_SOLUBILITY.sub(" ", bare))
     unit, unread = None, ""
     if role in STATE_ROLES:
         unit, unread = unit_in(rest, STATE_UNITS[role]), _qualifier(role, rest)
@@ -163,6 +169,15 @@ def parse_header(text: str) -> Header:
         fluid=fluid,
         unread=unread,
     )
+
+
+def _respelt(text: str, fluid: Fluid | None) -> str:
+    """Folded, with its words apart, and without its fluid and its tolerance."""
+    if fluid:
+        text = re.sub(r"(?i)(?:sc-?)?co[2₂]", " ", without_fluid(text))
+    for pattern, replacement in _RESPELLINGS:
+        text = re.sub(pattern, replacement, text)
+    return re.sub(r"(?<=[a-z])-(?=[a-z])", " ", _TOLERANCE.sub(" ", plain(text)))
 
 
 def is_plainly_solubility(header: Header) -> bool:
@@ -207,16 +222,17 @@ def _qualifier(role: str, folded: str) -> str:
 
 def _unread(unitless: str, text: str) -> str:
     """A sign or a word that could be part of the unit. Elsewhere than in brackets, words are taken for a label."""
-    if odd := _ODD_SIGN.search(unitless) or re.search(r"(?<=[(\[])[-_](?=g|mol)", plain(text)):
+    if odd := _ODD_SIGN.search(unitless) or _LOST_PREFIX.search(plain(text)):
         return odd[0].strip()
     for inside in re.findall(r"[(\[]([^)\]]*)", unitless):
-        words = re.sub(f"{_SOLUBILITY}|{_FRACTION}", " ", _words(inside))
-        words = _LABEL.sub(" ", NOT_THE_MEASUREMENT.sub(" ", words))
-        if re.search(r"(?:^|\s)[mμunkp] {2}", inside):
-            return inside.strip()  # a prefix that a space has parted from its unit
-        if (left := subject(_FILLER.sub(" ", words))) and not (
-            compounds.lookup(inside) or re.search(r"\d", left) or (len(left) > 3 and f"({left.title()})" in text)
-        ):
+        if _PARTED_PREFIX.search(inside):
+            return inside.strip()
+        left = _words(inside)
+        for understood in (_OF_SOLUBILITY, NOT_THE_MEASUREMENT, _LABEL, _FILLER):
+            left = understood.sub(" ", left)
+        left = subject(left)
+        is_capitalised = len(left) > 3 and f"({left.title()})" in text
+        if left and not (compounds.lookup(inside) or re.search(r"\d", left) or is_capitalised):
             return left
     return ""
 
@@ -227,22 +243,30 @@ def _words(folded: str) -> str:
 
 
 def _role(words: str, bare: str, folded: str, amount: SolubilityUnit) -> str:
-    says_solubility = re.search(_SOLUBILITY, bare) or re.search(_FRACTION, bare)
-    if re.search(r"±|\+/?-", folded) and re.match(r"\(?(?:y|x|mean|sol|s |mol|av|10).*(?:±|\+/?-) ?[a-zσ]", folded):
-        return "solubility" if says_solubility or amount.basis else ""  # "y ± SD" heads cells that hold both
+    """`words` are those of the `folded` header, and `bare` the same without the unit, `amount`."""
+    says_solubility = _OF_SOLUBILITY.search(bare)
+    if _VALUE_AND_SPREAD.match(folded):
+        return "solubility" if says_solubility or amount.basis else ""
     for role, pattern in _ROLES.items():
         if re.search(pattern, bare if role == "uncertainty" else words) or (role == "uncertainty" and "+/-" in folded):
             return role
-    states = [
-        role for role, label in zip(STATE_ROLES, (_TEMPERATURE, _PRESSURE), strict=True) if re.search(label, bare)
-    ]
-    if not states and (symbol := re.fullmatch(r"[a-z.]{3,} ([tp]) ?[(\[/](.*?)[)\]]?", folded)):  # "Set P (bar)"
-        states = [role for role, units in STATE_UNITS.items() if role[0] == symbol[1] and find_unit(symbol[2], units)]
-    if states and re.search(r"\bt(?:emp\w*)?\b", bare) and re.search(r"\bp(?:ress\w*)?\b", bare):
-        return "corner"
-    if states and not re.search(r"\bsolub|\by\b", bare):
-        derived = _OTHER_STATE.search(words) or re.match(r"1(?:0*|0\^\d) ?/", folded)
-        return "other" if derived else states[0]
+    if state := _state_in(bare, folded):
+        if re.search(r"\bt(?:emp\w*)?\b", bare) and re.search(r"\bp(?:ress\w*)?\b", bare):
+            return "corner"
+        if not re.search(r"\bsolub|\by\b", bare):
+            return "other" if _OTHER_STATE.search(words) or _RECIPROCAL.match(folded) else state
     if says_solubility or (amount.basis and not re.search(r"\bco2\b", bare) and "frac" in folded):
         return "other" if re.fullmatch(r"[yx]\d? ?co2", bare) else "solubility"
     return next((role for role, pattern in _NAME_ROLES.items() if re.fullmatch(pattern, words)), "")
+
+
+def _state_in(bare: str, folded: str) -> str:
+    """The role of the temperature or pressure that a header names, or ""."""
+    if re.search(_TEMPERATURE, bare):
+        return "temperature"
+    if re.search(_PRESSURE, bare):
+        return "pressure"
+    if not (found := _WORD_SYMBOL_UNIT.fullmatch(folded)):
+        return ""
+    role = "temperature" if found["symbol"] == "t" else "pressure"
+    return role if find_unit(found["unit"], STATE_UNITS[role]) else ""

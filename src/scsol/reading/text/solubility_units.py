@@ -108,7 +108,8 @@ def take_unit(text: str) -> tuple[SolubilityUnit, str]:
     basis, factor, logarithm = "", 1.0, ""
     if match := _LOGARITHM.search(text):
         base = match["base"].replace(" ", "")
-        logarithm = "-" * bool(match["minus"]) + {"loge": "ln", "lg": "log10"}.get(base, base)
+        sign = "-" if match["minus"] else ""
+        logarithm = sign + {"loge": "ln", "lg": "log10"}.get(base, base)
         text = text.replace(match[0], " ", 1)
     if (match := _RATIO.search(text)) and (ratio := _ratio(match)):
         (basis, factor), text = ratio, text.replace(match[0], " ", 1)
