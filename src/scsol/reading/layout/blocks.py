@@ -10,8 +10,8 @@ from scsol.reading.formats.grid import Row
 from scsol.reading.text import rig
 from scsol.reading.text.captions import stated_property
 from scsol.reading.text.cells import absence, condition_role, is_number
-from scsol.reading.text.fluids import LONGEST_TEXT
 from scsol.reading.text.headers import STATE_ROLES, parse_header
+from scsol.reading.text.prose import LONGEST_TEXT
 
 _MAY_BE_A_STATE = re.compile(r"[tpθ](?![^\W_])|.*(?:temp|pres|druck|isoth)", re.IGNORECASE)
 _MOST_HEADER_ROWS = 6

@@ -7,7 +7,7 @@ from dataclasses import replace
 from scsol.reading.faults import Log
 from scsol.reading.formats.grid import Row, column_of
 from scsol.reading.layout.rows import fill_down, is_given_once_per_group
-from scsol.reading.text import topics
+from scsol.reading.notes.judge import suspects
 from scsol.reading.text.cells import absence, is_number, parse_number, plain
 from scsol.reading.text.doses import DoseUnit, dose_unit
 from scsol.reading.text.fluids import (
@@ -16,12 +16,12 @@ from scsol.reading.text.fluids import (
     dose_heading,
     fluid_beside_solute,
     fluid_in,
-    folded,
     is_nothing_added,
     names_the_role,
     without_run_labels,
 )
 from scsol.reading.text.headers import Header
+from scsol.reading.text.prose import folded
 from scsol.reading.text.substances import names_in
 
 _COUNTER = re.compile(r"\b\d+\b|\d{3,}$")
@@ -39,7 +39,7 @@ def said_in_rows(part: range, columns: list[Header], rows: list[Row], log: Log) 
         column = columns[index]
         if column.role == "cosolvent":
             doses.append(_dose_cells(column, column_of(rows, index), rows, log))
-        elif column.role in _MAY_REMARK and not is_own_table and not topics.is_aside(folded(column.text)):
+        elif column.role in _MAY_REMARK and not is_own_table:
             remarks.append(_remark_cells(column, without_run_labels(column.text, column_of(rows, index))))
     doses, remarks = list(filter(any, doses)), list(filter(any, remarks))
     if not (doses or remarks):
@@ -106,10 +106,13 @@ def _together(cells: tuple[Fluid | None, ...]) -> Fluid | None:
 def _remark_cells(column: Header, cells: list[str]) -> list[Fluid | None]:
     def said(cell: str) -> Fluid | None:
         if column.role == "solvent":
-            return Fluid(cell, amount=0) if is_nothing_added(cell) else fluid_in(cell) or fluid_in(f"fluid: {cell}")
-        if parse_number(cell) and (is_number(cell) or topics.PRECISION.search(folded(column.text))):
-            return None
-        return fluid_beside_solute(cell) if column.role == "compound" else fluid_in(cell)
+            return Fluid(cell, amount=0) if is_nothing_added(cell) else fluid_in(cell) or _other_fluid(cell)
+        if column.role == "compound":
+            return fluid_beside_solute(cell)
+        fluid = fluid_in(cell)
+        # The header may explain it: "Trap solvent | methanol", "CV | 3%".
+        is_labelled = column.text and column.role in ("", "other") and fluid and not fluid.is_pure
+        return None if is_labelled and not suspects("fluid", f"{column.text}: {cell}") else fluid
 
     if column.role in ("compound", "solvent", "sample", "series"):
         cells = fill_down(cells)
@@ -136,6 +139,11 @@ def _remark_cells(column: Header, cells: list[str]) -> list[Fluid | None]:
         else:
             fluids[index] = doubt
     return fluids
+
+
+def _other_fluid(cell: str) -> Fluid | None:
+    """In a column of fluids, whatever is not CO2 is another."""
+    return None if "co2" in folded(cell) else Fluid(cell, in_row=True)
 
 
 def _has_doubtful_blanks(cells: list[str]) -> bool:

@@ -4,27 +4,19 @@ import re
 import statistics
 from dataclasses import replace
 
-from scsol import compounds
 from scsol.reading.declared import Declared
 from scsol.reading.faults import Log, declare_column
-from scsol.reading.formats.grid import Row
+from scsol.reading.formats.grid import Row, column_of
 from scsol.reading.layout.rows import numbers_in
-from scsol.reading.text import topics
-from scsol.reading.text.fluids import Fluid, dose_heading, folded
+from scsol.reading.notes.columns import as_notes
+from scsol.reading.notes.judge import suspects
+from scsol.reading.text.fluids import Fluid, dose_heading
 from scsol.reading.text.headers import Header
+from scsol.reading.text.prose import folded, is_aside
 from scsol.reading.text.solubility_units import SolubilityUnit
-from scsol.reading.text.substances import is_strange
 
 _LEAST_DOSE = 0.004  # few solubilities are higher, and few cosolvents lower
 _FLOW = re.compile(r"\bflow|(?<![a-z])(?:[mμ]?l|cm3|k?g)(?: ?/ ?|[ ·.])(?:min|h)\b")
-# The parts of a rig, its charge, and the quantities and flags that are logged beside a point.
-_OF_THE_RIG = re.compile(
-    r"\b(?:co2|gas|cell|vessel|reactor|autoclave|extractor|syringe|pump|valve|line|tub[ei]|filter|membrane|bead|wool"
-    r"|sample|aliquot|drug|solute|solvent|solid|powder|mass|weigh|tare|vol|flow|rate|time|hour|day|wait|length|path"
-    r"|size|slope|intercept|factor|coeff|const|param|offset|baseline|signal|area|peak|limit|lo[dq]|visc|compress|fugac"
-    r"|flag|outlier|exclu|order|cycle|step|level|batch|\w+plicate|rep|run|n[or]\b|number|machine|protocol|profile"
-    r"|zelle|probe|einwaage|dauer)"
-)
 
 
 def settle_dose_columns(columns: list[Header], body: list[Row], declared: Declared, log: Log) -> list[Header]:
@@ -122,8 +114,8 @@ def _second_feeds(columns: list[Header], body: list[Row]) -> list[int]:
         for index, text in texts.items()
         if _FLOW.search(text)
         and any(numbers_in(body, index))
-        and not (topics.is_aside(text) or topics.PRECISION.search(text))
-        and not re.search(r"gas|out|vent|meter|stp|\bset", text)
+        and not is_aside(text)
+        and not re.search(r"gas|out|vent|meter|stp|\bset|make|\bsd\b|±", text)
     ]
     of_co2 = [index for index in feeds if "co2" in texts[index]]
     of_co2 = of_co2 or [index for index in feeds if not re.search(r"pump ?[b2]\b|second|liquid", texts[index])][:1]
@@ -131,19 +123,13 @@ def _second_feeds(columns: list[Header], body: list[Row]) -> list[int]:
 
 
 def _is_unexplained_dose(column: Header, body: list[Row], index: int) -> bool:
-    """Whether an unknown setting names a substance, is an amount or a bare fraction, or has 0 among its levels."""
+    """Whether an unknown setting, which is 0 in some rows, may be how much of something was added to the others."""
     if column.role or column.conditions or not _is_a_setting(body, index):
         return False
-    levels, words = set(numbers_in(body, index)), folded(column.text)
-    if not any(levels) or min(levels) < 0 or topics.is_aside(words) or topics.PRECISION.search(words):
+    levels = numbers_in(body, index)
+    if not any(levels) or min(levels) != 0:
         return False
-    heading, (name, *unit) = dose_heading(column.text), re.split(r" ?[(\[/]", words)
-    if _OF_THE_RIG.search(name) or not re.search(r"[a-z]{3}", name) or (compounds.lookup(name) and len(levels) == 1):
-        return False
-    is_weighed = re.match(r"m?g\b(?!/)", "".join(unit)) and all(map(is_strange, name.split()))
-    if heading.names or heading.unit.basis == "volume" or is_weighed or "mol" in "".join(unit):
-        return True
-    return not unit and (_LEAST_DOSE <= max(levels) <= 0.5 or (0 in levels and levels != {0, 1}))
+    return any(suspects("fluid", note) for note in as_notes(column.text, column_of(body, index)))
 
 
 def _of_or_in_co2(column: Header, body: list[Row], index: int) -> Header:

@@ -8,10 +8,12 @@ from functools import cached_property
 
 from scsol.reading.formats.grid import Row, column_of
 from scsol.reading.layout.entries import Entries
+from scsol.reading.notes.columns import as_notes
 from scsol.reading.text.cells import FOOTNOTE_MARKER, is_number, parse_number, plain
 from scsol.reading.text.doses import PERCENTAGE
-from scsol.reading.text.fluids import Fluid, Said, fluid_in, folded, is_nothing_added, without_run_labels
+from scsol.reading.text.fluids import Fluid, Said, fluid_in, is_nothing_added, without_run_labels
 from scsol.reading.text.headers import Header
+from scsol.reading.text.prose import folded
 
 _MARKER = re.compile(r"[*†‡§]+|\^?[(\[]?[a-d][)\]]|\^[a-d]|\[\d\]|[a-d](?=[ :])")
 _ABOUT_OTHERS = re.compile(
@@ -83,12 +85,9 @@ def unread_cells(part: range, columns: list[Header], rows: list[Row]) -> tuple[t
     of_some: list[str] = []
     for index, column in ((i, columns[i]) for i in part if columns[i].role in ("", "remark", "sample")):
         cells = set(without_run_labels(column.text, column_of(rows, index)))
-        # Labels like "Run 17" differ in every row, but one of them shows what all say.
-        texts = {re.sub(r"\d+", "0", cell): cell for cell in sorted(cells) if cell and not is_number(cell)}.values()
-        label = f"{column.text}: " if column.text and not column.role else ""
-        (of_some if len(cells) > 1 else of_all).extend(label + text for text in texts)
-        if label and not (texts or column.amount.basis or column.amount.power or all(map(is_nothing_added, cells))):
-            of_all.append(column.text)
+        if not all(map(is_nothing_added, cells)):
+            notes = as_notes("" if column.role else column.text, cells)
+            (of_some if len(cells) > 1 else of_all).extend(notes)
     return tuple(of_all), tuple(of_some)
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from scsol import compounds
 from scsol.reading.text import captions
-from scsol.reading.text.fluids import Fluid, fluid_in, folded
+from scsol.reading.text.fluids import Fluid, fluid_in
 from scsol.reading.text.headers import STATE_ROLES
+from scsol.reading.text.prose import folded
 from scsol.reading.text.solubility_units import SolubilityUnit
 
 _KEPT = 20  # captions, so that a sheet with thousands of them takes no more time for each

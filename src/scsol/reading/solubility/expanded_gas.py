@@ -4,7 +4,7 @@ import re
 
 from scsol.reading.faults import declare_checked, quote
 from scsol.reading.solubility.points import Column, Quantities
-from scsol.reading.text import topics
+from scsol.reading.text import prose
 from scsol.reading.text.cells import plain
 
 _IN_A_HEADER = re.compile(r"\b(?:[sn]tp|standard|normal|ambient|atmospheric|expanded|gas)\b")
@@ -37,4 +37,4 @@ def refuse_expanded_gas(table: Quantities, column: Column) -> bool:
 
 
 def _says_so(text: str) -> bool:
-    return any(map(_IN_A_NOTE.match, topics.sentences(plain(text))))
+    return any(map(_IN_A_NOTE.match, prose.sentences(plain(text))))

@@ -10,7 +10,8 @@ from scsol.compounds import cosolvents
 from scsol.physics import co2
 from scsol.reading.declared import Declared
 from scsol.reading.faults import Log, declaration, quote, unit_declaration
-from scsol.reading.text.fluids import MOST_PERCENT, Fluid, Said
+from scsol.reading.text.doses import MOST_PERCENT
+from scsol.reading.text.fluids import Fluid, Said
 from scsol.reading.text.substances import substances_in
 
 SET_ASIDE = "cosolvent"

@@ -1,40 +1,49 @@
-"""A substance that is named around a table, is not the solute and has no innocent role may have been in the cell."""
+"""Once the solutes are known, settles which of a file's notes speak of something else in the cell."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
-from difflib import get_close_matches
 from pathlib import Path
 
 from scsol import compounds
 from scsol.reading.layout.entries import Entries
+from scsol.reading.notes.judge import suspects
+from scsol.reading.notes.words import Known, without_solutes
 from scsol.reading.solubility.points import Quantities
-from scsol.reading.text import captions, topics
-from scsol.reading.text.fluids import Fluid, fluid_in, folded, without_denials
-from scsol.reading.text.substances import NAME, is_solvent, is_strange, is_substance, names_in, substances_in
-from scsol.reading.text.supplies import names_a_supply
+from scsol.reading.text import captions
+from scsol.reading.text.fluids import Fluid, fluid_in
+from scsol.reading.text.prose import folded
+from scsol.reading.text.substances import NAME, is_solvent, is_strange, is_substance, substances_in
 
 # Where a title has its solute.
 _AS_SOLUTE = re.compile(
     r"(?:(?:solub|löslich)\w* (?:\w+ )?(?:of|for|von|de|del|di|du) |^(?:compound|drug|solute|api|sample)[ :=,]+)"
     r"((?:(?! (?:and|with|in|at|plus) |[+/]|, ).)+)|^(\S+(?: acid)?) (?:solubilit|in (?:\w+ )?co2)"
 )
+_BINARY_SYSTEM = re.compile(r"co2 ?\+ ?\w+|\w+ ?\+ ?co2")
 
 
-def with_mentions(tables: list[Quantities], names: set[str]) -> list[Quantities]:
-    """`tables` without the signs that only name a solute, and with one for each other substance in their prose.
+def solute_words(tables: list[Quantities], names: set[str]) -> frozenset[str]:
+    """The words by which notes may call the file's solutes. `names` are what its compounds are called."""
+    texts = _prose(tables)
+    called = [*names, *filter(compounds.lookup, [captions.subject(Path(tables[0].log.file).stem)])]
+    called += ["".join(found) for text in texts for found in _AS_SOLUTE.findall(folded(text))]
+    if not any(map(substances_in, called)):  # the compound is only a code, so a title's first substance is its name
+        titles = [text for text in tables[0].parts[0].titles if not _is_a_sign(text)]
+        titles += [text for text in texts if _BINARY_SYSTEM.fullmatch(folded(text))]
+        called += [name for text in titles for name in substances_in(text)][:1]
+    return frozenset(word for name in called for word in _words_of(name))
 
-    `names` are what the file's compounds are called.
-    """
-    parts = [part for table in tables for part in table.parts]
-    texts = list(dict.fromkeys(text for part in parts for text in part.prose))
-    named = filter(compounds.lookup, [captions.subject(Path(tables[0].log.file).stem)])
-    solutes = _words_of([*names, *named, *_titled(texts, parts[0].titles, names)])
-    fluids = {fluid for part in parts for said in set(part.said) for fluid in said}
-    kept = {fluid for fluid in fluids if _is_a_sign(fluid, solutes)}
-    signs = [fluid for fluid in kept if not fluid.is_pure]
-    known = solutes.union(*(fluid.names for fluid in signs))
-    mentions = {text for text in texts if _names_another(_without(text, known), bool(signs))}
+
+def with_mentions(tables: list[Quantities], solutes: frozenset[str]) -> list[Quantities]:
+    """`tables` without the signs that only name a solute, and with one for each other note that may be one."""
+    fluids = {fluid for table in tables for said in set(table.said) for fluid in said}
+    kept = {fluid for fluid in fluids if not _is_of_a_solute(fluid, solutes)}
+    names = {Path(tables[0].log.file).stem, *(table.log.sheet for table in tables)}
+    # A file or a sheet may be called anything, so its name is judged only if it has a substance's in it.
+    texts = [text for text in _prose(tables) if text not in names or substances_in(text.replace("_", " "))]
+    if not all(fluid.is_pure for fluid in kept):  # then the signs say which rows they are about
+        texts = [text for text in texts if not _is_a_sign(text)]
+    mentions = {text for text in texts if suspects("fluid", text, Known(solutes))}
 
     def settled(part: Entries) -> Entries:
         wider = [Fluid(text) for text in part.prose if text in mentions][:1]
@@ -44,56 +53,25 @@ def with_mentions(tables: list[Quantities], names: set[str]) -> list[Quantities]
     return [replace(table, parts=list(map(settled, table.parts))) for table in tables]
 
 
-def _titled(texts: list[str], titles: tuple[str, ...], names: set[str]) -> list[str]:
-    """The solutes that the prose names. Where the compound is only a code, that is the first substance of a title."""
-    titled = ["".join(found) for text in texts for found in _AS_SOLUTE.findall(folded(text))]
-    if any(map(substances_in, (*names, *titled))):
-        return titled
-    systems = [text for text in texts if re.fullmatch(r"co2 ?\+ ?\w+|\w+ ?\+ ?co2", folded(text))]
-    return titled + [name for text in (*titles, *systems) if not fluid_in(text) for name in substances_in(text)][:1]
+def _prose(tables: list[Quantities]) -> list[str]:
+    return list(dict.fromkeys(text for table in tables for part in table.parts for text in part.prose))
 
 
-def _words_of(solutes: Iterable[str]) -> set[str]:
-    """Of a file's name like "naproxen_triacetin", the first substance is the solute. A common solvent never is."""
-    words = set()
-    for name in solutes:
-        own = re.findall(NAME, folded(name))
-        if not compounds.lookup(name):
-            own = re.findall(NAME, re.split(r" in | with |\+", folded(name))[0])
-            own = [word for word in own if word == "menthol" or not is_solvent(word)]
-            own = [*filter(is_substance, own)][:1] or [*filter(is_strange, own)] or own[-1:] * (len(name) < 4)
-        words.update(own)
-    return words
+def _words_of(name: str) -> list[str]:
+    """Of a file's name like "naproxen_triacetin", the first substance is the solute. A common solvent is none."""
+    if compounds.lookup(name):
+        return re.findall(NAME, folded(name))
+    words = re.findall(NAME, re.split(r" in | with |\+", folded(name))[0])
+    words = [word for word in words if not is_solvent(word)]
+    return [*filter(is_substance, words)][:1] or [*filter(is_strange, words)] or words[-1:] * (len(name) < 4)
 
 
-def _without(text: str, names: set[str]) -> str:
-    """The text with "solute" for each of `names`, under any synonym and in any language that spells it alike."""
-    entries = set(filter(None, map(compounds.lookup, names)))
-
-    def is_meant(word: str) -> bool:
-        if word in names or not names.isdisjoint(names_in(word)):
-            return True
-        if entry := compounds.lookup(word):
-            return entry in entries
-        return not names_in(word) and bool(get_close_matches(word, names, 1, 0.85))
-
-    return re.sub(NAME, lambda word: "solute" if is_meant(word[0].lower()) else word[0], text.replace("_", " "))
+def _is_a_sign(text: str) -> bool:
+    return bool((fluid := fluid_in(text)) and not fluid.is_pure)
 
 
-def _is_a_sign(fluid: Fluid, solutes: set[str]) -> bool:
-    """ "CO2 + XA" is none in a table of XA."""
-    if fluid.in_row or fluid.amount is not None or not fluid_in(fluid.text):
-        return True
-    rest = fluid_in(_without(fluid.text, solutes))
-    return bool(rest and not rest.is_pure)
-
-
-def _names_another(text: str, has_signs: bool) -> bool:
-    if (fluid := fluid_in(text)) and fluid.firm and not fluid.is_pure:
-        return not has_signs  # which then say what rows it is about
-    found = substances_in(text)  # before folding, which loses an abbreviation's capitals
-    sentences = topics.sentences(without_denials(folded(text)))
-    if not (fluid and fluid.names) and any(map(names_a_supply, sentences)):
-        return True
-    clauses = (clause for sentence in sentences for clause in topics.unexplained(sentence))
-    return any(names_in(clause) or not {*found}.isdisjoint(re.findall(NAME, clause)) for clause in clauses)
+def _is_of_a_solute(fluid: Fluid, solutes: frozenset[str]) -> bool:
+    """ "CO2 + XA" is no sign in a table of XA."""
+    if fluid.in_row or fluid.is_pure or not fluid_in(fluid.text):
+        return False
+    return not _is_a_sign(without_solutes(fluid.text, solutes))

@@ -8,8 +8,9 @@ from scsol import compounds
 from scsol.compounds.solute import COMPOUND_TABLE
 from scsol.reading.faults import quote
 from scsol.reading.solubility.points import Quantities
-from scsol.reading.text import captions, topics
+from scsol.reading.text import captions
 from scsol.reading.text.cells import decimal, plain
+from scsol.reading.text.prose import is_assay, sentences
 
 LEAST_G_MOL = 10
 
@@ -63,8 +64,8 @@ def _another_form(compound: str, prose: Iterable[str]) -> str:
     after_name = rf"{re.escape(name)}[ ,(\[-]+({_COUNTER_ION})\b|\b(sodium|potassium|calcium|na|k)[ -]{re.escape(name)}"
     after_name += rf"|\b(?:as|is|was) (?:the|its) ({_COUNTER_ION})\b|\b({_COUNTER_ION})\+? form\b"
     for text in prose:
-        for part in topics.sentences(_NO_SALT.sub(" ", plain(text.replace("_", " ")))):
-            is_of_the_assay = (topics.HANDLING.search(part) or topics.ASSAY.search(part)) and name not in part
+        for part in sentences(_NO_SALT.sub(" ", plain(text.replace("_", " ")))):
+            is_of_the_assay = is_assay(part) and name not in part
             forms = [] if is_of_the_assay else captions.SOLID_FORM.findall(part)
             forms += map("".join, re.findall(after_name, part))
             if any(not re.search(rf"(?<![a-z]){re.escape(form)}(?![a-z])", name) for form in forms):

@@ -15,11 +15,12 @@ from scsol.reading.layout.footnotes import from_afar
 from scsol.reading.layout.model_labels import models_among, note_model
 from scsol.reading.layout.tables import find_entries
 from scsol.reading.solubility.points import Quantities
-from scsol.reading.text import captions, topics
+from scsol.reading.text import captions
 from scsol.reading.text.cells import is_number
-from scsol.reading.text.fluids import Fluid, fluid_in, folded, is_nothing_added, names_the_role
 from scsol.reading.text.headers import EXAMPLE_HEADERS
 from scsol.reading.text.provenance import names_a_model
+from scsol.reading.text.fluids import Fluid, fluid_in, is_nothing_added, names_the_role
+from scsol.reading.text.prose import folded, is_aside
 
 
 def read_tables(
@@ -55,7 +56,7 @@ def read_tables(
 
 def _is_an_aside(sheet: str) -> bool:
     """What stands in a sheet like "Calibration" is about that."""
-    return topics.is_aside(folded(sheet)) and not re.search("(?i)method|note", sheet)
+    return is_aside(folded(sheet)) and not re.search("(?i)method|note", sheet)
 
 
 def _notes_on(grid: Grid) -> list[str]:

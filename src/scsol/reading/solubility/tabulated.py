@@ -18,7 +18,7 @@ from scsol.reading.solubility.amounts import read_solubility
 from scsol.reading.solubility.doubts import check_prose
 from scsol.reading.solubility.fluids import with_cosolvents
 from scsol.reading.solubility.hints import hints_from
-from scsol.reading.solubility.mentions import with_mentions
+from scsol.reading.solubility.mentions import solute_words, with_mentions
 from scsol.reading.solubility.naming import name_compounds, name_sources
 from scsol.reading.solubility.points import Quantities
 from scsol.reading.solubility.sheets import read_tables
@@ -38,7 +38,10 @@ def read_tabulated(content: bytes, declared: Declared, overrides: Overrides, log
     states = [table.states() for table in tables]
     names = name_compounds(tables, states)
     in_file = set().union(*names)
-    tables = with_mentions(tables, in_file)
+    solutes = solute_words(tables, in_file)
+    tables = with_mentions(tables, solutes)
+    for table in tables:
+        check_prose(table, solutes)
     is_one = len({name.casefold() for name in in_file}) == 1
     frames = [_points(*each, overrides, is_one) for each in zip(tables, states, names, strict=True)]
     return _with_pure_rows_once(with_cosolvents(pd.concat(frames, ignore_index=True), declared, log), log)
@@ -59,7 +62,6 @@ def _with_pure_rows_once(points: pd.DataFrame, log: Log) -> pd.DataFrame:
 def _points(
     table: Quantities, states: tuple[Floats, Floats], compounds: list[str], overrides: Overrides, is_only_compound: bool
 ) -> pd.DataFrame:
-    check_prose(table)
     declared, texts = table.declared, table.texts
     (temperature, pressure), names = states, pd.Series(compounds, dtype=str)
 

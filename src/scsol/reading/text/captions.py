@@ -7,7 +7,7 @@ from functools import cache
 from scsol.compounds.cosolvents import COSOLVENTS
 from scsol.physics import co2
 from scsol.physics.units import PRESSURE_UNITS, TEMPERATURE_UNITS, Unit, find_unit
-from scsol.reading.text import rig, topics
+from scsol.reading.text import prose, rig
 from scsol.reading.text.cells import decimal, plain
 from scsol.reading.text.fluids import fluid_in, without_fluid
 from scsol.reading.text.solubility_units import POWER_OF_TEN, SolubilityUnit, take_power, take_unit
@@ -131,7 +131,7 @@ def _unit_in(caption: str) -> SolubilityUnit | None:
     if defined := _DEFINES_PARTS.fullmatch(plain(caption)):
         return take_unit(f"{'mass' if defined['mass'] else 'mole'} {defined['parts']}")[0]
     text = _OF_OTHER_COLUMNS.sub("", plain(without_fluid(caption)))
-    if topics.HANDLING.match(text) or (fluid_in(caption) and _OF_A_DOSE.search(plain(caption))):
+    if prose.is_aside(text.partition(" ")[0]) or (fluid_in(caption) and _OF_A_DOSE.search(plain(caption))):
         return None
     scaled = next(filter(None, (pattern.search(text) for pattern in _SCALED)), None)
     unit = take_unit(NOT_A_UNIT.sub("", text))[0]
@@ -183,7 +183,11 @@ def _without_grade(name: str) -> str:
     """ "Ketoprofen (Sigma, 98%)" is ketoprofen. Any other brackets may tell one solid from another."""
     bare, _, brackets = name.partition(" (")
     about = plain(brackets)
-    return bare if topics.PURITY.match(about) and about.endswith(")") and not SOLID_FORM.search(about) else name
+    return (
+        bare
+        if prose.is_aside(about.partition(" ")[0]) and about.endswith(")") and not SOLID_FORM.search(about)
+        else name
+    )
 
 
 def is_a_solvents_mass(molar_mass_g_mol: float) -> bool:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from scsol.reading.text.solubility_units import take_power
 
+MOST_PERCENT = 50  # above it the CO2 is the additive, and a percentage is a purity or an eluent's
+
 _BASES = {
     "volume": r"vol(?:ume)?|v/v|w/v|v/w|v(?= ?%)|[mμ]l|k?g/(?:min|h)",
     "mass": r"wt|weight|mass|gew|w/w|m/m|g/g|w(?= ?%)",

@@ -5,39 +5,23 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from scsol.compounds import cosolvents
-from scsol.reading.text import topics
+from scsol.reading.notes.judge import suspects
+from scsol.reading.text import prose
 from scsol.reading.text.cells import absence, decimal, parse_number, plain
-from scsol.reading.text.doses import PERCENTAGE, UNIT_WORDS, DoseUnit, dose_unit
+from scsol.reading.text.denials import DENIAL, NOTHING, PURE
+from scsol.reading.text.doses import MOST_PERCENT, PERCENTAGE, UNIT_WORDS, DoseUnit, dose_unit
 from scsol.reading.text.languages import with_english_solvents
-from scsol.reading.text.substances import NAME, SOLVENT, is_strange, is_substance, names_in, substances_in
-from scsol.reading.text.wording import ROLE, companions, is_explicit, says_co2_held_more
+from scsol.reading.text.prose import folded
+from scsol.reading.text.solubility_units import UNIT
+from scsol.reading.text.substances import NAME, ROLE, SOLVENT, is_strange, is_substance, names_in, substances_in
 
-LONGEST_TEXT = 5000
-MOST_PERCENT = 50  # above it the CO2 is the additive, and a percentage is a purity or an eluent's
-
-
-_CO2 = re.compile(
-    r"(?:(?:supercritical|sc)[- ]?)?(?:(?<![a-z])|(?<=sc))"
-    r"(?:c[o0] ?2(?![\d.%]\d|%)|carbon[- ]?dioxide|kohlen\w*dioxid|di[oó]x\w+ de carbon\w|二氧化碳)"
-)
-# "Run R23" names no refrigerant.
-_RUN_LABELS = re.compile(
-    r"\b((?:run|sample|batch|lot|rep(?:licate)?|exp(?:eriment)?|test|id|code|no|room)s?)[ .:=#,]+r[- ]?\d+[a-z]?\b"
-    r"(?:(?:[-–, ]|to|and)+r-?\d+[a-z]?\b)*"
-)
 _A_CODE = re.compile(r"[Rr][- ]?(?!744)\d+")
-_PURE = re.compile(
-    r"\b(?:pure|neat|plain|unmodified|reine[ms]?) co2|\bco2 (?:only|alone|pur)\b|\bbinary\b|^(?:pure|neat)$"
-)
-_OFF = r"(?:(?:switched|turned) )?off|disabled|disconnected|unused|idle|not (?:in use|installed|connected)"
-_NOTHING = re.compile(rf"(?:pure|neat|[- (),]|co2|no?|none|false|without|binary|nil|ohne|keine?r?|{_OFF})*")
-_ADDED = rf"(?:{ROLE.pattern}|{SOLVENT.pattern})"
-_DENIAL = re.compile(
-    rf"\b(?:no|without|w/o|ohne|sans|sin|absence of|free of)[- ](?:(?:any|an?|added|organic|the|use of) )*{_ADDED}"
-    rf"(?:,? (?:or |nor )?{_ADDED})*(?: (?:was |were )?added)?|{_ADDED}[^:=,]{{0,10}}?[-:=, ]+(?:none|free|no$|n/a|-$"
-    rf"|(?:was |were )?not (?:used|added))|(?:{ROLE.pattern})(?: pump| flow| feed)?(?: was)?[-:=, ]+(?:{_OFF})\W*$"
-)
-_ADDITION = re.compile(r"co2|\b(?:add|contain|plus|us(?:ed|ing)|mix|fed|feed|pump|dos[ei]|spik|enhanc)")
+_LEVEL = r"\b[xyw] ?(?:3|c\w*) ?= ?[\d.,]+"
+_MIXED = re.compile(r"\b(?:ternary|modified|wet|humid\w*)\b")
+_JOINED = re.compile(rf"(?:\bwith |\+ ?)({NAME})")
+_ADDED = re.compile(rf"(?:(?<=co2)|(?<=\by))\W*\+ ?(?!co2|solute|drug){NAME}")
+_JOINTS = r"\b(?:with(?:out)?|no|as|added|plus|pure|neat|binary|ternary|modified|doped|only|none|free)\b|\+(?![/)-])"
+_STOCK_WORDS = r"co2|\b(?:solubility|in|of|at|and|[xyws]\d?|[tk]|bar|mpa)\b|°c"
 
 
 @dataclass(frozen=True)
@@ -65,15 +49,6 @@ class Fluid:
 Said = tuple[Fluid, ...]  # of one point, the nearest statement first
 
 
-def folded(text: str) -> str:
-    """Folded text in which CO2 has one spelling, and a hydrate's water and a run's label are no solvents."""
-    spaced = re.sub(r"_|(?<=[a-z]{3})(?=[A-Z][a-z])|(?<=\b[xyw])(?=[A-Z][a-zA-Z])", " ", text[:LONGEST_TEXT])
-    spaced = re.sub(r"(?<=\d), (?=(?:mol|wt|vol)? ?%)", " ", spaced)  # a unit in a cell of its own
-    spaced = with_english_solvents(spaced).replace("é", "e")
-    words = _RUN_LABELS.sub(r"\1", _CO2.sub("co2", plain(spaced)))
-    return re.sub(r"^[*†‡§#]+|[·*•.] ?[\dx.]* ?h2o|\btable s?\d+|\bn2 ?/ ?\(n1 ?\+ ?n2", " ", words).strip()
-
-
 @lru_cache(maxsize=4096)
 def fluid_in(text: str) -> Fluid | None:
     """What a title, footnote, remark or name says of the fluid, or None if it says nothing.
@@ -84,47 +59,41 @@ def fluid_in(text: str) -> Fluid | None:
     >>> fluid_in("no cosolvent").is_pure, fluid_in("Purity 99%. Collected in methanol.")
     (True, None)
     """
-    whole = folded(text)
-    about = ". ".join(filter(None, map(_about_the_fluid, topics.sentences(without_denials(whole)))))
-    says_pure = bool(_DENIAL.search(whole)) or any(
-        _PURE.search(part) and not (topics.is_aside(part) or "densit" in part) for part in topics.sentences(whole)
-    )
+    sentences = prose.sentences(folded(text))
+    about = ". ".join(filter(None, map(_about_the_fluid, sentences)))
+    says_pure = any(DENIAL.search(each) or (PURE.search(each) and "densit" not in each) for each in sentences)
     if not about:
         return Fluid(text, amount=0) if says_pure else None
     amounts, unit = _amounts(about)
+    is_in_doubt = not (is_plain_statement(about) or suspects("fluid", text))  # "Next: repeat with 3 mol% ethanol"
     return Fluid(
         text,
         names_in(about) or _unlisted_name(about),
         amounts[0] if len(amounts) == 1 else None,
         unit,
-        says_pure or "without" in whole,
-        bool(amounts or is_explicit(about) or "co2" in about),
+        partial=says_pure or is_in_doubt or "without" in text.lower(),
+        firm=bool(amounts or ROLE.search(about) or "co2" in about),
     )
 
 
 def without_run_labels(header: str, cells: list[str]) -> list[str]:
     """A column with "run" for cells like "R12", if its header or a number that no refrigerant has makes them labels."""
     codes = {cell for cell in set(cells) if _A_CODE.fullmatch(cell)}
-    if codes and (_RUN_LABELS.search(f"{plain(header)} r1") or not all(names_in(code.lower()) for code in codes)):
+    if codes and (prose.RUN_LABELS.search(f"{plain(header)} r1") or not all(names_in(code.lower()) for code in codes)):
         return ["run" if cell in codes else cell for cell in cells]
     return cells
-
-
-def without_denials(text: str) -> str:
-    """Folded text without the likes of "no cosolvent"."""
-    return _DENIAL.sub(" ", text)
 
 
 def is_nothing_added(text: str) -> bool:
     if number := parse_number(text):
         return number.value == 0
-    return bool(absence(text) or _NOTHING.fullmatch(folded(text)) or ((fluid := fluid_in(text)) and fluid.is_pure))
+    return bool(absence(text) or NOTHING.fullmatch(folded(text)) or ((fluid := fluid_in(text)) and fluid.is_pure))
 
 
 def declared_fluid(text: str) -> Fluid:
     """In a declaration, whatever is no amount is the cosolvent's name."""
     fluid = fluid_in(f"cosolvent: {text}") or Fluid(text)
-    if fluid.is_pure or _NOTHING.fullmatch(folded(text)):
+    if fluid.is_pure or NOTHING.fullmatch(folded(text)):
         return Fluid(text, amount=0)
     name = " ".join(UNIT_WORDS.sub(" ", PERCENTAGE.sub(" ", plain(text))).split())
     is_one_name = cosolvents.lookup(name) or not (len(fluid.names) > 1 or re.search(r"[=:]|0\.\d", name))
@@ -153,10 +122,9 @@ def heading_of_doses(text: str) -> Fluid | None:
         or (unit.scale and re.search(r"\bco2\b|^\w3$|^w \(?[a-z]{4}", words))
     )
     is_share = is_share or re.search(r"^[xyw] ?(?:c|cs|cos?|mod)$|(?:solvent|fluid|gas) composition", words)
-    is_explained = topics.is_aside(words) or (topics.PRECISION.search(words) and not SOLVENT.search(words))
-    if not ROLE.search(words) and (is_explained or not (is_share or SOLVENT.search(words))):
-        return None
-    return dose_heading(text)
+    if ROLE.search(words) or ((is_share or SOLVENT.search(words)) and _is_of_the_fluid(words)):
+        return dose_heading(text)
+    return None
 
 
 def dose_heading(text: str) -> Fluid:
@@ -172,74 +140,58 @@ def without_fluid(text: str) -> str:
     """
     if not (fluid := fluid_in(text)):
         return text
-    joints = r"\b(?:with(?:out)?|no|as|added|plus|pure|neat|binary|ternary|modified|doped|only|none|free)\b|\+(?![/)-])"
-    level = r"\b[xyw] ?(?:3|c\w*) ?= ?[\d.,]+"
     rest = with_english_solvents(text.replace("_", " "))
-    for pattern in (level, PERCENTAGE.pattern, SOLVENT.pattern, ROLE.pattern, *map(re.escape, fluid.names), joints):
+    for pattern in (_LEVEL, PERCENTAGE.pattern, SOLVENT.pattern, ROLE.pattern, *map(re.escape, fluid.names), _JOINTS):
         rest = re.sub(pattern, lambda match: ")" * (match[0].count(")") - match[0].count("(")) + " ", rest, flags=re.I)
     return " ".join(re.sub(r"[(\[][\s,/-]*[)\]]", " ", rest).split()).strip(" ,-/:")
 
 
 def _about_the_fluid(sentence: str) -> str:
-    """The part of a sentence that shows a third substance or another fluid, without what it says of other things."""
-    if topics.is_labelled_aside(sentence):
-        return ""
-    if says_co2_held_more(sentence):
-        return sentence
-    kept, handled, unexplained = [], False, topics.unexplained(sentence)
-    is_recipe = topics.is_aside(sentence) and (len(names_in(sentence)) > 1 or re.search(r"\d:\d|[2-9]\d ?%", sentence))
-    for clause in topics.clauses(sentence):
-        head = topics.before_aside(clause)
-        is_excused = handled or is_recipe or topics.HANDLING.search(clause)
-        if is_explicit(head) and (clause in unexplained or not handled):
-            kept.append(head)
-        elif ROLE.search(clause) and not re.search(r"mobile|elu[ea]", sentence):
-            kept.append(clause)
-        elif doses := _doses(clause):
-            is_molar = any(dose_unit(dose[0]).basis == "mole" for dose in doses) and not topics.PURITY.search(clause)
-            if is_molar or (_doses(head) and not (is_excused or _is_impurity(clause, sentence))):
-                kept.append(head if _doses(head) else clause)
-        elif clause in unexplained and SOLVENT.search(re.sub(r"solubility of (?:(?! with ).)*? in co2", "", clause)):
-            kept.append(clause)
-        elif kept and re.fullmatch(rf"[\d.,]+|(?:{UNIT_WORDS.pattern}|[ ()])+", clause):
-            kept.append(clause)  # "Ethanol (mol%), 3"
-        handled = handled or bool(topics.HANDLING.search(clause))
-    return ", ".join(kept)
+    """The clauses that give a cosolvent's name or amount, without those on a trap, an eluent or an error."""
+    if is_plain_statement(rest := DENIAL.sub(" ", sentence)):
+        return rest
+    naming = [clause for clause in prose.clauses(rest) if _names_or_doses(clause)]
+    if naming and _is_of_the_fluid(sentence):
+        return ", ".join([*filter(_is_of_the_fluid, naming)] or naming)
+    return ""
 
 
-def _is_impurity(clause: str, sentence: str) -> bool:
-    if topics.is_aside(sentence) and all(decimal(dose["value"]) < 0.5 for dose in _doses(clause)):
-        return True
-    return bool(topics.PURITY.search(clause)) and not re.search(rf"(?:with|\+) ?{PERCENTAGE.pattern}", clause)
+def _is_of_the_fluid(words: str) -> bool:
+    """The judge alone cannot excuse "5% ethanol": that takes a word on sampling or purity, and nothing excuses mol%."""
+    for dose in _doses(words):
+        is_named = re.match(rf" ?(?:of )?(?:{SOLVENT.pattern}|{ROLE.pattern})", words[dose.end() :])
+        if is_named and (dose_unit(dose[0]).basis == "mole" or not prose.is_aside(words)):
+            return True
+    return is_plain_statement(words) or suspects("fluid", words)
 
 
-def _doses(clause: str) -> list[re.Match[str]]:
+def is_plain_statement(words: str) -> bool:
+    """Whether every word is understood, so that there is nothing to judge: "CO2 + 3 mol% ethanol at 308 K"."""
+    if not _names_or_doses(words) or len(_doses(words)) < len(PERCENTAGE.findall(words)):
+        return False
+    for pattern in (_LEVEL, PERCENTAGE, SOLVENT, ROLE, _ADDED, UNIT, UNIT_WORDS, _JOINTS, _STOCK_WORDS):
+        words = re.sub(pattern, " ", words)
+    return not re.search(r"[^\W\d]", words)
+
+
+def _names_or_doses(words: str) -> bool:
+    is_joined = any(is_substance(name) or is_strange(name) for name in _JOINED.findall(words))
+    is_named = any(re.search(pattern, words) for pattern in (ROLE, SOLVENT, _LEVEL, _MIXED, _ADDED))
+    return is_named or is_joined or bool(_doses(words))
+
+
+def _doses(words: str) -> list[re.Match[str]]:
     """The percentages that could be a cosolvent's."""
-    return [match for match in PERCENTAGE.finditer(clause) if _is_a_dose(match, clause)]
-
-
-def _is_a_dose(match: re.Match[str], clause: str) -> bool:
-    before, after, value = clause[: match.start()], clause[match.end() :], decimal(match["value"])
-    is_named = re.match(rf" ?(?:of )?{_ADDED}", after) or re.search(rf"{_ADDED}[ (:=-]*$", before)
-    has_basis, is_added = dose_unit(match[0]).basis, re.search(r"(?:with|\+) ?$", before)
-    if re.search(r"(?:[±<≤]|\+/-) ?$", before) or value > (MOST_PERCENT if is_named or has_basis else 20):
-        return False
-    if is_named or (has_basis and is_added):
-        return True
-    if topics.PRECISION.search(clause):
-        return False
-    name = re.match(rf" ?(?:of |de )?({NAME})", after)
-    if has_basis or is_added or _ADDITION.search(clause) or (name and (is_substance(name[1]) or is_strange(name[1]))):
-        return True
-    # With nothing that ties it to the fluid, it counts only in a short clause.
-    words = len(clause.split())
-    is_a_margin = (0 < value < 0.5 and words > 3) or re.search(r"\b(?:to|by|about|ca\.?) $", before)
-    return words < 6 and not is_a_margin
+    return [
+        match
+        for match in PERCENTAGE.finditer(words)
+        if decimal(match["value"]) <= MOST_PERCENT and not re.search(r"(?:[±<≤]|\+/-) ?$", words[: match.start()])
+    ]
 
 
 def _amounts(about: str) -> tuple[list[float | None], DoseUnit]:
     overall = dose_unit(about).overall
-    if doses := [dose for clause in re.split(r"\. |(?<!\d), ", about) for dose in _doses(clause)]:
+    if doses := _doses(about):
         units = {dose_unit(dose[0][dose.end("value") - dose.start() :]) for dose in doses}
         values = {None if dose["others"] else decimal(dose["value"]) for dose in doses}
         unit = units.pop() if len(units) == 1 else DoseUnit()
@@ -259,5 +211,5 @@ def _unlisted_name(about: str) -> tuple[str, ...]:
     places = (
         rf"(?:{PERCENTAGE.pattern}|{role} ?[:=,]) ?(?:of )?(?P<next>{NAME})|(?P<last>{NAME}) as (?:an? |the )?{role}"
     )
-    words = [*(match["next"] or match["last"] for match in re.finditer(places, about)), *companions(about)]
+    words = [*(match["next"] or match["last"] for match in re.finditer(places, about)), *_JOINED.findall(about)]
     return tuple(dict.fromkeys(filter(is_substance, words)))

@@ -25,6 +25,7 @@ _MASS_FRACTION = re.compile(
     r"|(?:(?<=pp[mb])|(?<=%))(?:(?:w|,? ?(?:by )?(?:mass|weight|wt))\b| ?\((?:by )?(?:mass|weight|wt?)\.?\))"
 )
 _PARTS = re.compile(r"%|\bpercent\b|\bpp[mb]")
+UNIT = re.compile("|".join(pattern.pattern for pattern in (_RATIO, _MOLE_FRACTION, _MASS_FRACTION, _PARTS)))
 _LOGARITHM = re.compile(r"(?P<minus>- ?)?(?<![a-z])(?P<base>ln|log ?e\b|log ?10|lg|log)(?=[yxs]?(?![a-z]))")
 # "104 y" is 10⁴ y after a copy has lost the superscript.
 POWER_OF_TEN = (

@@ -9,6 +9,11 @@ from scsol.compounds import cosolvents
 # A name of one or two words, without its locants.
 NAME = r"(?:(?:[^\W\d_]+yl|sodium) (?=[^\W\d_]+(?:ate|ide|ol|er|one)\b))?[^\W\d_][^\W_]+(?: (?:acid|oil|glycol)\b)?"
 
+ROLE = re.compile(
+    r"(?<![a-z])(?:co[ -]?sol[vu][a-z]*|modif(?:ier|icador|ikator)s?|entrainers?|additives?|surfactants?|dopants?"
+    r"|excipients?|schleppmittel|zusatz)(?![a-z])|夹带剂"
+)
+
 _BUILT_LIKE_ONE = re.compile(
     r".{3,}(?:[^o]ol|[ae]ne|[^i]one|ami[dn]e|caine|(?:az|e|is)ole|ose|nitrile|hyde|dextrin)|.{5,}[^aeo]in|anhydride"
     r"|(?:flu|chl)oro.+"
@@ -51,7 +56,8 @@ def names_in(text: str) -> tuple[str, ...]:
 
 
 def is_solvent(name: str) -> bool:
-    return bool(SOLVENT.fullmatch(name))
+    """Whether it can only be part of the fluid. Menthol is a cosolvent, but as a solid also a solute."""
+    return bool(SOLVENT.fullmatch(name)) and name != "menthol"
 
 
 def substances_in(text: str) -> list[str]:
@@ -83,11 +89,6 @@ def is_strange(word: str) -> bool:
     """Whether folded text is no English word, in American or British spelling."""
     american = re.sub(r"(?<=[iy])s(?=ed?$|ing$|ation$)", "z", word)
     return len(word) > 2 and not (_OF_THE_FIELD.fullmatch(word) or word in _english() or american in _english())
-
-
-def is_rare(word: str) -> bool:
-    """Whether folded text is no everyday word: "krypton" is in the dictionary, but rare."""
-    return not _OF_THE_FIELD.fullmatch(word) and _english().get(word, 0) < _RARE
 
 
 @cache

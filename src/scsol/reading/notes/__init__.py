@@ -1,0 +1,1 @@
+"""Judges the prose around a table: whether it could change what the numbers mean."""
