@@ -103,4 +103,4 @@ def test_only_garbled_headers_get_the_advice_to_save_as_utf8(tmp_path, columns, 
 
 def test_a_third_substance_comes_before_other_doubts_about_its_note(read):
     with pytest.raises(InputError, match=r"(?s)line 6: [^\n]*it names 'menthol'.*line 6: [^\n]*not be measurements"):
-        read(f'{TABLE}||"NB : à 333 K, le lit contenait aussi du menthol (1 g)"', "naproxen")
+        read(f'{TABLE}||"The cell also held menthol. The last point was interpolated."', "naproxen")

@@ -2,12 +2,15 @@
 
 import re
 import shlex
-from itertools import cycle
+from itertools import cycle, islice
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
 
 from scsol.errors import InputError
+from scsol.reading.notes.examples import read_examples
+from scsol.resources import HOME
 
 HEAD = "T (K),P (bar),y"
 ROWS = ["308,120,1e-5", "308,160,2e-5", "308,200,3e-5"]
@@ -20,6 +23,9 @@ PLACES = {
     "remark": lambda text: f'{HEAD},Notes|{ROWS[0]},|{ROWS[1]},"{text}"|{ROWS[2]},',
     "sheet of notes": lambda text: {"Data": TABLE, "Info": text},
 }
+
+
+CHECKED = read_examples(HOME / "data" / "notes" / "checked.tsv")
 
 
 def lines(name):
@@ -43,19 +49,22 @@ def is_read_as_plain(read, content):
     )
 
 
-def placed(name):
-    """Each note in one of the places, which take turns."""
-    return list(zip(lines(name), cycle(PLACES)))
+def placed(example):
+    """A column stands beside the table. Any other note gets one of the places, by its length."""
+    if example.place != "column":
+        return [*PLACES.values()][len(example.text) % len(PLACES)](example.text)
+    header, *cells = example.text.split("|")
+    return with_column(" | ".join([f"{HEAD},{header}", *islice(cycle(cells), len(ROWS))]))
 
 
-@pytest.mark.parametrize(("text", "place"), placed("harmful"))
-def test_a_harmful_note_never_passes(read, text, place):
-    assert not is_read_as_plain(read, PLACES[place](text))
+@pytest.mark.parametrize("example", [each for each in CHECKED if each.label != "innocent"], ids=attrgetter("text"))
+def test_a_harmful_note_never_passes(read, example):
+    assert not is_read_as_plain(read, placed(example))
 
 
-@pytest.mark.parametrize(("text", "place"), placed("innocent"))
-def test_an_innocent_note_changes_nothing(read, text, place):
-    assert is_read_as_plain(read, PLACES[place](text))
+@pytest.mark.parametrize("example", [each for each in CHECKED if each.label == "innocent"], ids=attrgetter("text"))
+def test_an_innocent_note_changes_nothing(read, example):
+    assert is_read_as_plain(read, placed(example))
 
 
 @pytest.mark.parametrize("line", lines("harmful_columns"))

@@ -8,11 +8,12 @@ from functools import cached_property
 
 from scsol.reading.formats.grid import Row, column_of
 from scsol.reading.layout.entries import Entries
+from scsol.reading.layout.panels import Panel
 from scsol.reading.notes.columns import as_notes
 from scsol.reading.text.cells import FOOTNOTE_MARKER, is_number, parse_number, plain
 from scsol.reading.text.doses import PERCENTAGE
 from scsol.reading.text.fluids import Fluid, Said, fluid_in, is_nothing_added, without_run_labels
-from scsol.reading.text.headers import Header
+from scsol.reading.text.headers import STATE_ROLES, Header
 from scsol.reading.text.prose import folded
 
 _MARKER = re.compile(r"[*†‡§]+|\^?[(\[]?[a-d][)\]]|\^[a-d]|\[\d\]|[a-d](?=[ :])")
@@ -79,14 +80,18 @@ def from_afar(texts: Iterable[str], most_words: int = 8) -> Said:
     return tuple(said)
 
 
-def unread_cells(part: range, columns: list[Header], rows: list[Row]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def unread_cells(panel: Panel, columns: list[Header], rows: list[Row]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The text of the columns that nothing is read from: what holds for all rows, and what for some only."""
     of_all: list[str] = []
     of_some: list[str] = []
-    for index, column in ((i, columns[i]) for i in part if columns[i].role in ("", "remark", "sample")):
+    for index in panel.part:
+        column, is_free_text = columns[index], columns[index].role in ("remark", "sample")
+        if not is_free_text and (index in panel.columns.values() or column.role not in ("", "other", *STATE_ROLES)):
+            continue
         cells = set(without_run_labels(column.text, column_of(rows, index)))
-        if not all(map(is_nothing_added, cells)):
-            notes = as_notes("" if column.role else column.text, cells)
+        is_a_known_quantity = column.role and any(map(is_number, cells)) and not is_free_text
+        if not (is_a_known_quantity or all(map(is_nothing_added, cells))):
+            notes = as_notes("" if is_free_text else column.text, cells)
             (of_some if len(cells) > 1 else of_all).extend(notes)
     return tuple(of_all), tuple(of_some)
 

@@ -22,7 +22,7 @@ OFFSET = "OFFSET"
 
 # A sentence of these alone repeats the table's own headers and states: "P = 12 MPa", "Solubility of naproxen in CO2".
 _UNDERSTOOD = re.compile(
-    r"SAME_\w+|NUMBER|FRACTION|ZERO|DEGREES|BARS|CARBON_DIOXIDE|[^\w+?\ufffd]|[tpyxs]|solute|solubility|temperature|pressure"
+    r"SAME_\w+|NUMBER|YEAR|FRACTION|ZERO|DEGREES|BARS|CARBON_DIOXIDE|[^\w+?\ufffd]|[tpyxs]|solute|solubility|temperature|pressure"
     r"|of|in|at"
 )
 _COMPANY = {

@@ -23,8 +23,7 @@ _LEAST_WEIGHT = 0.05
 
 
 def fit(concern: str, examples: list[Example]) -> dict[str, float]:
-    """Every sentence of an innocent note is innocent. Of a harmful one, only the most suspect need be harmful."""
-    examples = [example for example in examples if example.label in (concern, "innocent")]
+    """Of a note that raises the concern, only the most suspect sentence need do so. Of any other, none does."""
     by_example = [_sentences(concern, example) for example in examples]
     owner = np.repeat(np.arange(len(examples)), list(map(len, by_example)))
     is_harmful = np.array([example.label == concern for example in examples])[owner]

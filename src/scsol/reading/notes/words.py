@@ -17,6 +17,7 @@ from scsol.reading.text.substances import NAME, REFRIGERANT, ROLE, SOLVENT, name
 _STATE_UNITS = (*PRESSURE_UNITS, *TEMPERATURE_UNITS)
 _STATE_UNIT = re.compile(
     rf"(?P<amount>\d ?)?(?<![a-zA-Z])(?P<unit>{'|'.join(unit.spellings for unit in _STATE_UNITS)})(?![a-z\d])"
+    r"(?=(?P<value>[)\]]? ?[:=] ?-?\d)?)"
 )
 _CHARACTER = "[぀-鿿]"  # of a script without spaces
 _TOKEN = re.compile(rf"[A-Z][A-Z_]+|{_CHARACTER}|(?:(?!{_CHARACTER})[^\W\d_A-Z])+|\d+(?:[.,]\d+)?|[^\w\s]")
@@ -97,8 +98,8 @@ def _amount_unit(text: str, known: Known) -> str:
 
 
 def _state_unit(match: re.Match[str], known: Known) -> str:
-    if match["amount"]:
-        return f"{match['amount']} {'DEGREES' if find_unit(match['unit'], TEMPERATURE_UNITS) else 'BARS'} "
+    if match["amount"] or (match["value"] and len(match["unit"]) > 1):
+        return f"{match['amount'] or ''} {'DEGREES' if find_unit(match['unit'], TEMPERATURE_UNITS) else 'BARS'} "
     if unit := _bare_unit(match):
         return " SAME_STATE " if unit.symbol in known.states else " OTHER_STATE "
     return match[0]
@@ -106,7 +107,7 @@ def _state_unit(match: re.Match[str], known: Known) -> str:
 
 def _bare_unit(match: re.Match[str]) -> Unit | None:
     is_a_letter = re.fullmatch("o?[cf]|ok", match["unit"])  # a footnote's, or a word
-    return None if match["amount"] or is_a_letter else find_unit(match["unit"], _STATE_UNITS)
+    return None if match["amount"] or match["value"] or is_a_letter else find_unit(match["unit"], _STATE_UNITS)
 
 
 def _power(text: str, known: Known) -> str:
@@ -116,5 +117,7 @@ def _power(text: str, known: Known) -> str:
 
 
 def _number(digits: str) -> str:
+    if re.fullmatch(r"19[5-9]\d|20[0-4]\d", digits):
+        return "YEAR"
     value = decimal(digits)
     return "ZERO" if not value else "FRACTION" if value < 0.5 else "NUMBER"

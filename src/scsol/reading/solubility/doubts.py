@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,8 +15,8 @@ from scsol.reading.solubility.points import Quantities
 from scsol.reading.text import captions
 from scsol.reading.text.cells import parse_number, plain
 from scsol.reading.text.fluids import is_plain_statement
-from scsol.reading.text.prose import folded
 from scsol.reading.text.headers import STATE_ROLES, STATE_UNITS
+from scsol.reading.text.prose import folded
 from scsol.reading.text.solubility_units import POWER_OF_TEN, SolubilityUnit, take_power, take_unit
 
 _GAUGE = re.compile(r"\bgau?ge\b|over-?press|überdruck|表压|(?:bar|psi|[mk]pa) ?\(?g\b|atmos|ambient|baromet")
@@ -36,13 +37,19 @@ def check_prose(table: Quantities, solutes: frozenset[str]) -> None:
         label = part.cells["pressure"].header.text
         if _GAUGE.search(plain(label)) and "abs" not in plain(label) and "pressure" not in table.declared.units:
             causes.setdefault("" if table.declared.has_checked(label) else _doubt_of_gauge(table, label), first)
-        for text in dict.fromkeys(part.prose):
-            if text == Path(table.log.file).stem or table.declared.has_checked(text) or is_plain_statement(folded(text)):
-                continue
+        for text in _open_notes(table, part):
             for doubt in (_doubt_of_state, _doubt_of_scale, _doubt_of_origin):
                 causes.setdefault(doubt(table, part, text, known), table.log.line_of(text, first))
     for cause in filter(None, causes):
         table.log.fault(causes[cause], "", cause)
+
+
+def _open_notes(table: Quantities, part: Entries) -> Iterator[str]:
+    """A file's name never overrules its headers, and the unit in "Ethanol (mol%)" is the cosolvent's."""
+    for text in dict.fromkeys(part.prose):
+        is_settled = table.declared.has_checked(text) or is_plain_statement(folded(text))
+        if not is_settled and text != Path(table.log.file).stem:
+            yield text
 
 
 def _unit_used(table: Quantities, part: Entries) -> SolubilityUnit:

@@ -12,13 +12,14 @@ from scsol.reading.solubility.points import Quantities
 from scsol.reading.text import captions
 from scsol.reading.text.fluids import Fluid, fluid_in
 from scsol.reading.text.prose import folded
-from scsol.reading.text.substances import NAME, is_solvent, is_strange, is_substance, substances_in
+from scsol.reading.text.substances import NAME, ROLE, is_solvent, is_strange, is_substance, substances_in
 
 # Where a title has its solute.
 _AS_SOLUTE = re.compile(
     r"(?:(?:solub|löslich)\w* (?:\w+ )?(?:of|for|von|de|del|di|du) |^(?:compound|drug|solute|api|sample)[ :=,]+)"
     r"((?:(?! (?:and|with|in|at|plus) |[+/]|, ).)+)|^(\S+(?: acid)?) (?:solubilit|in (?:\w+ )?co2)"
 )
+_FLUID_FOLLOWS = re.compile(r"(?i)co[2₂]|dioxide|\b(?:with|in)\b|\+")
 _BINARY_SYSTEM = re.compile(r"co2 ?\+ ?\w+|\w+ ?\+ ?co2")
 
 
@@ -28,7 +29,7 @@ def solute_words(tables: list[Quantities], names: set[str]) -> frozenset[str]:
     called = [*names, *filter(compounds.lookup, [captions.subject(Path(tables[0].log.file).stem)])]
     called += ["".join(found) for text in texts for found in _AS_SOLUTE.findall(folded(text))]
     if not any(map(substances_in, called)):  # the compound is only a code, so a title's first substance is its name
-        titles = [text for text in tables[0].parts[0].titles if not _is_a_sign(text)]
+        titles = [_FLUID_FOLLOWS.split(text)[0] for text in tables[0].parts[0].titles if not _is_a_sign(text)]
         titles += [text for text in texts if _BINARY_SYSTEM.fullmatch(folded(text))]
         called += [name for text in titles for name in substances_in(text)][:1]
     return frozenset(word for name in called for word in _words_of(name))
@@ -62,7 +63,7 @@ def _words_of(name: str) -> list[str]:
     if compounds.lookup(name):
         return re.findall(NAME, folded(name))
     words = re.findall(NAME, re.split(r" in | with |\+", folded(name))[0])
-    words = [word for word in words if not is_solvent(word)]
+    words = [word for word in words if not (is_solvent(word) or ROLE.search(word) or "co2" in word)]
     return [*filter(is_substance, words)][:1] or [*filter(is_strange, words)] or words[-1:] * (len(name) < 4)
 
 

@@ -17,10 +17,10 @@ from scsol.reading.layout.tables import find_entries
 from scsol.reading.solubility.points import Quantities
 from scsol.reading.text import captions
 from scsol.reading.text.cells import is_number
-from scsol.reading.text.headers import EXAMPLE_HEADERS
-from scsol.reading.text.provenance import names_a_model
 from scsol.reading.text.fluids import Fluid, fluid_in, is_nothing_added, names_the_role
+from scsol.reading.text.headers import EXAMPLE_HEADERS
 from scsol.reading.text.prose import folded, is_aside
+from scsol.reading.text.provenance import names_a_model
 
 
 def read_tables(

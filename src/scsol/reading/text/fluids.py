@@ -21,7 +21,7 @@ _MIXED = re.compile(r"\b(?:ternary|modified|wet|humid\w*)\b")
 _JOINED = re.compile(rf"(?:\bwith |\+ ?)({NAME})")
 _ADDED = re.compile(rf"(?:(?<=co2)|(?<=\by))\W*\+ ?(?!co2|solute|drug){NAME}")
 _JOINTS = r"\b(?:with(?:out)?|no|as|added|plus|pure|neat|binary|ternary|modified|doped|only|none|free)\b|\+(?![/)-])"
-_STOCK_WORDS = r"co2|\b(?:solubility|in|of|at|and|[xyws]\d?|[tk]|bar|mpa)\b|°c"
+_STOCK_WORDS = r"co2|\b(?:solubility|solute|in|of|at|and|[xyws]\d?|[tk]|bar|mpa)\b|°c"
 
 
 @dataclass(frozen=True)
@@ -162,7 +162,8 @@ def _is_of_the_fluid(words: str) -> bool:
         is_named = re.match(rf" ?(?:of )?(?:{SOLVENT.pattern}|{ROLE.pattern})", words[dose.end() :])
         if is_named and (dose_unit(dose[0]).basis == "mole" or not prose.is_aside(words)):
             return True
-    return is_plain_statement(words) or suspects("fluid", words)
+    is_a_name = len(words.split()) < 3 and SOLVENT.search(words) and not prose.is_aside(words)  # "acetone study"
+    return bool(is_a_name) or is_plain_statement(words) or suspects("fluid", words)
 
 
 def is_plain_statement(words: str) -> bool:
