@@ -17,6 +17,7 @@ PAGES = {
     "new_compound": "structure.md",
     "campaign": "campaign.md",
     "cosolvent": "cosolvents.md",
+    "notes": "input-formats.md",
 }
 README_ROWS = {
     "Most of a table": "Interpolation",
@@ -46,9 +47,7 @@ def agree(printed, measured):
     return abs(float(printed) - float(measured)) < 1.5 * 10 ** -len(measured.partition(".")[2])
 
 
-@pytest.mark.parametrize(
-    "name", ["accuracy", "intervals", "planner", "slips", "thermodynamic", "new_compound", "campaign", "cosolvent"]
-)
+@pytest.mark.parametrize("name", [*PAGES, "slips", "thermodynamic"])
 def test_it_passes_its_thresholds(name):
     assert run(name).returncode == 0, run(name).stderr
 

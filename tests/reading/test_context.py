@@ -168,7 +168,7 @@ def test_the_advice_for_expanded_gas_gives_the_mole_fraction(read):
     with pytest.raises(InputError, match="no declaration will do") as refusal:
         read("T (K),P (bar),S (g/L)|308,120,9.62e-5|Litres at STP", "naproxen")
     density = float(re.search(r"kg/L \(([\d.]+)", str(refusal.value))[1])
-    rows = read(f"T (K),P (bar),S (g/kg)|308,120,{9.62e-5 / density}|Litres at STP", "naproxen").rows
+    rows = read(f"T (K),P (bar),S (g/kg)|308,120,{9.62e-5 / density}", "naproxen").rows
     assert rows.mole_fraction[0] == pytest.approx(1e-5, rel=2e-3)
 
 

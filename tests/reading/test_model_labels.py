@@ -2,6 +2,8 @@
 
 import pytest
 
+from scsol.errors import InputError
+
 HEAD = "T (K),P (bar),y"
 MEASURED = ["308,120,1e-5", "308,160,2e-5", "308,200,4e-5"]
 OTHER = ["308,120,1.1e-5", "308,160,1.9e-5", "308,200,4.2e-5"]
@@ -21,11 +23,8 @@ LAYOUTS = {
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize(
-    ("own", "model"),
-    [("Measured", "PR-EoS"), ("Experimental data", "SRK"), ("exp", "ANN"), ("Observed", "M1"), ("Exp.", "Garlapati")],
-)
-def test_a_name_beside_measured_is_a_models(read, layout, own, model):
+@pytest.mark.parametrize(("own", "model"), [("Measured", "PR-EoS"), ("Experimental data", "SRK"), ("exp", "M1 model")])
+def test_a_models_values_are_left_out(read, layout, own, model):
     reading = read(LAYOUTS[layout](own, model), "naproxen")
     assert reading.rows.mole_fraction.tolist() == [1e-5, 2e-5, 4e-5]
     assert set(reading.rows.series) == {"naproxen@naproxen"}
@@ -33,12 +32,28 @@ def test_a_name_beside_measured_is_a_models(read, layout, own, model):
 
 
 @pytest.mark.parametrize("layout", ["sheets", "sources"])
-@pytest.mark.parametrize(
-    ("own", "model"),
-    [("Measured", "Random forest"), ("Naproxen (exp)", "Naproxen (M1)"), ("This work", "SRK"), ("Data", "PC-SAFT")],
-)
-def test_sheets_and_sources_are_named_and_hold_no_prose(read, layout, own, model):
+@pytest.mark.parametrize(("own", "model"), [("This work", "SRK"), ("Data", "PC-SAFT")])
+def test_so_they_are_where_nothing_says_measured(read, layout, own, model):
     assert read(LAYOUTS[layout](own, model)).rows.mole_fraction.tolist() == [1e-5, 2e-5, 4e-5]
+
+
+@pytest.mark.parametrize(
+    ("layout", "own", "other"),
+    [
+        *(
+            (layout, *names)
+            for layout in LAYOUTS
+            for names in (("exp", "ANN"), ("Observed", "M1"), ("Exp.", "Garlapati"))
+        ),
+        ("sheets", "Measured", "Random forest"),
+        ("sources", "Naproxen (exp)", "Naproxen (M1)"),
+    ],
+)
+def test_another_name_beside_measured_is_asked_about(read, layout, own, other):
+    with pytest.raises(InputError, match="Add 'model' or 'measured'"):
+        read(LAYOUTS[layout](own, other), "naproxen")
+    assert len(read(LAYOUTS[layout](own, f"{other} model"), "naproxen").rows) == 3
+    assert len(read(LAYOUTS[layout](own, f"{other} measured"), "naproxen").rows) == 6
 
 
 @pytest.mark.parametrize("layout", ["sheets", "tables", "sources"])

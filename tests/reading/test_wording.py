@@ -50,7 +50,9 @@ def is_read_as_plain(read, content):
 
 
 def placed(example):
-    """A column stands beside the table. Any other note gets one of the places, by its length."""
+    """A column stands beside the table. A footnote gets one of the places, by its length."""
+    if example.place == "title":
+        return PLACES["title"](example.text)
     if example.place != "column":
         return [*PLACES.values()][len(example.text) % len(PLACES)](example.text)
     header, *cells = example.text.split("|")

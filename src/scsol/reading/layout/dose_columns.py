@@ -9,7 +9,7 @@ from scsol.reading.faults import Log, declare_column
 from scsol.reading.formats.grid import Row, column_of
 from scsol.reading.layout.rows import numbers_in
 from scsol.reading.notes.columns import as_notes
-from scsol.reading.notes.judge import suspects
+from scsol.reading.notes.judge import is_new, suspects
 from scsol.reading.text.fluids import Fluid, dose_heading
 from scsol.reading.text.headers import Header
 from scsol.reading.text.prose import folded, is_aside
@@ -129,6 +129,9 @@ def _is_unexplained_dose(column: Header, body: list[Row], index: int) -> bool:
     levels = numbers_in(body, index)
     if not any(levels) or min(levels) != 0:
         return False
+    words = folded(column.text)
+    if (dose_heading(column.text).unit.basis == "volume" and not is_aside(words)) or all(map(is_new, words.split())):
+        return True
     return any(suspects("fluid", note) for note in as_notes(column.text, column_of(body, index)))
 
 

@@ -92,7 +92,7 @@ def unread_cells(panel: Panel, columns: list[Header], rows: list[Row]) -> tuple[
         is_a_known_quantity = column.role and any(map(is_number, cells)) and not is_free_text
         if not (is_a_known_quantity or all(map(is_nothing_added, cells))):
             notes = as_notes("" if is_free_text else column.text, cells)
-            (of_some if len(cells) > 1 else of_all).extend(notes)
+            (of_some if len(cells) > 1 and not all(map(is_number, cells)) else of_all).extend(notes)
     return tuple(of_all), tuple(of_some)
 
 

@@ -36,9 +36,13 @@ def models_among(labels: Collection[str], *, may_be_prose: bool = False) -> set[
     }
 
 
-def note_model(what: str, label: str, log: Log) -> None:
-    advice = "" if names_a_model(label) else " If they were measured, add 'measured' to that name."
-    log.note(f"The values of {what} {quote(label)} were taken for a model's and were not read.{advice}")
+def note_model(what: str, label: str, log: Log, line: int) -> None:
+    """Only a label that says "model" leaves values out. One that merely has another name is asked about."""
+    if names_a_model(label):
+        log.note(f"The values of {what} {quote(label)} were taken for a model's and were not read.")
+    else:
+        cause = f"the values of {what} {quote(label)} may be a model's, since others are marked as measured"
+        log.fault(line, "", f"{cause}. Add 'model' or 'measured' to that name")
 
 
 def blocks_of_models(blocks: list[RowBlock]) -> list[str]:
@@ -77,9 +81,9 @@ def without_rows_of_models(rows: list[Row], roles: list[str], log: Log) -> list[
         ]
         models = models_among(labels, may_be_prose=role != "source")
         if kept := [row for row in rows if row.cell(index) not in models]:
-            rows = kept
             for label in sorted(models):
-                note_model("the rows labelled", label, log)
+                note_model("the rows labelled", label, log, next(row.line for row in rows if row.cell(index) == label))
+            rows = kept
     return rows
 
 

@@ -45,7 +45,7 @@ def find_entries(grid: Grid, declared: Declared, log: Log, wanted: tuple[str, ..
             if any(row.number_count > 1 for row in block.body) and any(b.headers for b in blocks):
                 _skip(block, log)
         elif model:
-            note_model("the table under", model, log)
+            note_model("the table under", model, log, block.body[0].line)
         elif len(blocks) > 1 and _is_of_another_quantity(block):
             _skip(block, log)
         else:

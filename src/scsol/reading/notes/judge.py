@@ -20,10 +20,11 @@ CONCERNS = ("fluid", "scale", "state", "origin")
 WEIGHTS = Path(__file__).with_name("weights.json")
 OFFSET = "OFFSET"
 
-# A sentence of these alone repeats the table's own headers and states: "P = 12 MPa", "Solubility of naproxen in CO2".
+# A sentence of these alone repeats the table's own headers and states: "P = 12 MPa", "Solubility is given in g/L".
 _UNDERSTOOD = re.compile(
-    r"SAME_\w+|NUMBER|YEAR|FRACTION|ZERO|DEGREES|BARS|CARBON_DIOXIDE|[^\w+?\ufffd]|[tpyxs]|solute|solubility|temperature|pressure"
-    r"|of|in|at"
+    r"SAME_\w+|NUMBER|YEAR|FRACTION|ZERO|DEGREES|BARS|CARBON_DIOXIDE|[^\w+?\ufffd]|[a-z]"
+    r"|solute|solubilit(?:y|ies)|temperatures?|pressures?|values|units?"
+    r"|the|all|of|in|at|as|is|are|given|expressed|reported"
 )
 _COMPANY = {
     **dict.fromkeys(("SOLVENT", "WATER", "REFRIGERANT", "GAS", "SUBSTANCE"), "SUBSTANCE"),
@@ -47,6 +48,11 @@ def suspects(concern: str, text: str, known: Known = _ANY_TABLE) -> bool:
         weights[OFFSET] + math.fsum(weights.get(name, 0) * value for name, value in sentence.items()) > 0
         for sentence in features(concern, text, known)
     )
+
+
+def is_new(word: str) -> bool:
+    """Whether a folded word is neither English nor one that the judge has learnt."""
+    return is_strange(word) and not any(word[:_STEM] in weights for weights in _weights().values())
 
 
 def features(concern: str, text: str, known: Known) -> list[dict[str, float]]:

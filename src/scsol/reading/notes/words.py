@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 
 from scsol import compounds
 from scsol.compounds import cosolvents
@@ -16,7 +17,7 @@ from scsol.reading.text.substances import NAME, REFRIGERANT, ROLE, SOLVENT, name
 
 _STATE_UNITS = (*PRESSURE_UNITS, *TEMPERATURE_UNITS)
 _STATE_UNIT = re.compile(
-    rf"(?P<amount>\d ?)?(?<![a-zA-Z])(?P<unit>{'|'.join(unit.spellings for unit in _STATE_UNITS)})(?![a-z\d])"
+    rf"(?P<amount>\d ?)?(?<![^\W\d])(?P<unit>{'|'.join(unit.spellings for unit in _STATE_UNITS)})(?!\w)"
     r"(?=(?P<value>[)\]]? ?[:=] ?-?\d)?)"
 )
 _CHARACTER = "[぀-鿿]"  # of a script without spaces
@@ -33,6 +34,7 @@ class Known:
     is_remark: bool = False  # whether the note stands beside some rows only
 
 
+@lru_cache(maxsize=64)
 def words_of(text: str, known: Known) -> list[list[str]]:
     """The words of each sentence.
 
@@ -46,18 +48,17 @@ def words_of(text: str, known: Known) -> list[list[str]]:
 
 def without_solutes(text: str, solutes: frozenset[str]) -> str:
     """The text with "solute" for each of `solutes`, under any synonym and in any language that spells it alike."""
-    entries = set(filter(None, map(compounds.lookup, solutes)))
+    spaced = text.replace("_", " ")
+    return re.sub(NAME, lambda word: "solute" if _is_among(word[0].lower(), solutes) else word[0], spaced)
 
-    def is_meant(word: str) -> bool:
-        if word in solutes:
-            return True
-        if entry := compounds.lookup(word):
-            return entry in entries
-        return not names_in(word) and bool(get_close_matches(word, solutes, 1, 0.8))
 
-    if not solutes:
-        return text
-    return re.sub(NAME, lambda word: "solute" if is_meant(word[0].lower()) else word[0], text.replace("_", " "))
+@lru_cache(maxsize=4096)
+def _is_among(word: str, solutes: frozenset[str]) -> bool:
+    if word in solutes:
+        return True
+    if entry := compounds.lookup(word):
+        return entry in map(compounds.lookup, solutes)
+    return not names_in(word) and bool(get_close_matches(word, solutes, 1, 0.8))
 
 
 def state_units_in(folded: str) -> list[Unit]:

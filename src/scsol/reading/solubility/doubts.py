@@ -104,11 +104,11 @@ def _doubt_of_gauge(table: Quantities, text: str) -> str:
 
 def _doubt_of_scale(table: Quantities, part: Entries, text: str, known: Known) -> str:
     """A note on the solubility's unit, basis or scale that is not what the column was read with."""
-    cells, words = part.cells["solubility"], plain(text)
+    cells, words = part.cells["solubility"], plain(text.replace("_", " "))
     if text in part.remarks and _A_SCALE_ALONE.search(words):
         return f"{quote(text)} scales some rows only. Write their values like the others', and remove it"
     twice = _scaled_twice(words, cells.header.amount)
-    if not twice and (_was_applied(text, known) or not suspects("scale", text, known)):
+    if not twice and (not suspects("scale", text, known) or _was_applied(text, known)):
         return ""
     if (declared := table.declared.amount("solubility")) and _settles(declared, cells.header.amount, words):
         return ""
@@ -139,9 +139,10 @@ def _was_applied(text: str, known: Known) -> bool:
 
 def _scaled_twice(words: str, used: SolubilityUnit) -> str:
     """The unit to declare if "multiplied by 100" comes on top of a unit like mol%, which is that factor already."""
+    if used.factor == 1 or used.power or not _SCALES_BY_HAND.search(words):
+        return ""
     stated = captions.solubility_unit([words])
-    is_the_same = stated.power and not used.power and math.isclose(stated.scale, used.factor)
-    if not (is_the_same and _SCALES_BY_HAND.search(words)):
+    if not (stated.power and math.isclose(stated.scale, used.factor)):
         return ""
     return f"{'y' if used.basis in ('', 'mole fraction') else used.basis}*1e{2 * stated.power}"
 

@@ -29,8 +29,8 @@ def refuse_expanded_gas(table: Quantities, column: Column) -> bool:
     cause = (
         f"by {quote(said)} these may be litres of expanded gas, and only litres of CO2 at the measured state can be "
         "converted. If they are of gas, no declaration will do: divide the g/L by the gas's density in kg/L (0.00184 "
-        "at 20 °C and 1 atm), head the results 'S (g/kg)', and remove the old column. If they are at the measured "
-        f"state, declare {declaration}"
+        "at 20 °C and 1 atm), head the results 'S (g/kg)', and remove the old column and that note. If they are at the "
+        f"measured state, declare {declaration}"
     )
     table.log.fault(table.cell("solubility", first).line, header.text, cause)
     return True

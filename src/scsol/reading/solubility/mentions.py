@@ -20,6 +20,7 @@ _AS_SOLUTE = re.compile(
     r"((?:(?! (?:and|with|in|at|plus) |[+/]|, ).)+)|^(\S+(?: acid)?) (?:solubilit|in (?:\w+ )?co2)"
 )
 _FLUID_FOLLOWS = re.compile(r"(?i)co[2₂]|dioxide|\b(?:with|in)\b|\+")
+_VERB = re.compile(r"\b(?:was|were|is|are)\b")
 _BINARY_SYSTEM = re.compile(r"co2 ?\+ ?\w+|\w+ ?\+ ?co2")
 
 
@@ -29,7 +30,8 @@ def solute_words(tables: list[Quantities], names: set[str]) -> frozenset[str]:
     called = [*names, *filter(compounds.lookup, [captions.subject(Path(tables[0].log.file).stem)])]
     called += ["".join(found) for text in texts for found in _AS_SOLUTE.findall(folded(text))]
     if not any(map(substances_in, called)):  # the compound is only a code, so a title's first substance is its name
-        titles = [_FLUID_FOLLOWS.split(text)[0] for text in tables[0].parts[0].titles if not _is_a_sign(text)]
+        titles = [text for text in tables[0].parts[0].titles if not (_is_a_sign(text) or _VERB.search(text))]
+        titles = [_FLUID_FOLLOWS.split(text)[0] for text in titles]
         titles += [text for text in texts if _BINARY_SYSTEM.fullmatch(folded(text))]
         called += [name for text in titles for name in substances_in(text)][:1]
     return frozenset(word for name in called for word in _words_of(name))

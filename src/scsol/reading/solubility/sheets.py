@@ -110,7 +110,7 @@ def _without_models(tables: list[Quantities]) -> list[Quantities]:
         if _is_headed_as_calculated(table):
             table.log.note(f"Sheet {quote(table.log.sheet)} holds only calculated values and was not read.")
         else:
-            note_model("sheet", table.log.sheet, table.log)
+            note_model("sheet", table.log.sheet, table.log, 1)
     return measured
 
 

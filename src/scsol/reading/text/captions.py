@@ -130,7 +130,7 @@ def solubility_unit(captions: list[str]) -> SolubilityUnit:
 def _unit_in(caption: str) -> SolubilityUnit | None:
     if defined := _DEFINES_PARTS.fullmatch(plain(caption)):
         return take_unit(f"{'mass' if defined['mass'] else 'mole'} {defined['parts']}")[0]
-    text = _OF_OTHER_COLUMNS.sub("", plain(without_fluid(caption)))
+    text = _OF_OTHER_COLUMNS.sub("", plain(without_fluid(caption).replace("_", " ")))
     if prose.is_aside(text.partition(" ")[0]) or (fluid_in(caption) and _OF_A_DOSE.search(plain(caption))):
         return None
     scaled = next(filter(None, (pattern.search(text) for pattern in _SCALED)), None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from scsol.compounds import cosolvents
-from scsol.reading.notes.judge import suspects
+from scsol.reading.notes.judge import is_new, suspects
 from scsol.reading.text import prose
 from scsol.reading.text.cells import absence, decimal, parse_number, plain
 from scsol.reading.text.denials import DENIAL, NOTHING, PURE
@@ -168,10 +168,17 @@ def _is_of_the_fluid(words: str) -> bool:
 
 def is_plain_statement(words: str) -> bool:
     """Whether every word is understood, so that there is nothing to judge: "CO2 + 3 mol% ethanol at 308 K"."""
-    if not _names_or_doses(words) or len(_doses(words)) < len(PERCENTAGE.findall(words)):
+    if (
+        not _names_or_doses(words)
+        or re.search(r"[<≤]|pp[mb]", words)
+        or len(_doses(words)) < len(PERCENTAGE.findall(words))
+    ):
         return False
+    has_a_dose = bool(_doses(words))
     for pattern in (_LEVEL, PERCENTAGE, SOLVENT, ROLE, _ADDED, UNIT, UNIT_WORDS, _JOINTS, _STOCK_WORDS):
         words = re.sub(pattern, " ", words)
+    if has_a_dose:  # of a substance, or of something that neither the dictionary nor the judge knows
+        words = re.sub(NAME, lambda name: "" if is_substance(name[0]) or is_new(name[0]) else name[0], words, count=1)
     return not re.search(r"[^\W\d]", words)
 
 

@@ -17,8 +17,10 @@ RUN_LABELS = re.compile(
     r"(?:(?:[-–, ]|to|and)+r-?\d+[a-z]?\b)*"
 )
 _ABBREVIATIONS = ("wt", "mol", "vol", "max", "min", "ca", "approx", "ref", "prof", "dr", "al", "fig", "no", "eq")
-_SENTENCE_END = re.compile("".join(rf"(?<!\b{each})" for each in _ABBREVIATIONS) + r"(?<!\b[a-z])\. |。")
-_CLAUSE_END = re.compile(r"(?:(?<!\d)[,;] |[,;] (?!\d)|; |,? and (?=[a-z]+ed\b))(?![^(]{0,60}\))")
+_SENTENCE_END = re.compile(
+    "".join(rf"(?<!\b{each})" for each in _ABBREVIATIONS) + r"(?<!\b[a-z])\. |[。；]|; (?![^(]{0,60}\))"
+)
+_CLAUSE_END = re.compile(r"(?:(?<!\d), |, (?!\d)|,? and (?=[a-z]+ed\b))(?![^(]{0,60}\))")
 _ASSAY = re.compile(
     r"\b(?:trap|collect|wash|rins|dilu|elu[eat]|mobile|calibrat|stock|standards\b|buffer|bath|chill"
     r"|[hu]plc|uv|gc|assay|analy[sz]|spectro|chromato|absorb)"

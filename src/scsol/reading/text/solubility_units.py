@@ -25,7 +25,8 @@ _MASS_FRACTION = re.compile(
     r"|(?:(?<=pp[mb])|(?<=%))(?:(?:w|,? ?(?:by )?(?:mass|weight|wt))\b| ?\((?:by )?(?:mass|weight|wt?)\.?\))"
 )
 _PARTS = re.compile(r"%|\bpercent\b|\bpp[mb]")
-UNIT = re.compile("|".join(pattern.pattern for pattern in (_RATIO, _MOLE_FRACTION, _MASS_FRACTION, _PARTS)))
+# Any of these, or several in a row: "ppm by mass".
+UNIT = re.compile(f"(?:{_RATIO.pattern}|{_MOLE_FRACTION.pattern}|{_MASS_FRACTION.pattern}|{_PARTS.pattern})+")
 _LOGARITHM = re.compile(r"(?P<minus>- ?)?(?<![a-z])(?P<base>ln|log ?e\b|log ?10|lg|log)(?=[yxs]?(?![a-z]))")
 # "104 y" is 10⁴ y after a copy has lost the superscript.
 POWER_OF_TEN = (

@@ -11,7 +11,7 @@ NAME = r"(?:(?:[^\W\d_]+yl|sodium) (?=[^\W\d_]+(?:ate|ide|ol|er|one)\b))?[^\W\d_
 
 ROLE = re.compile(
     r"(?<![a-z])(?:co[ -]?sol[vu][a-z]*|modif(?:ier|icador|ikator)s?|entrainers?|additives?|surfactants?|dopants?"
-    r"|excipients?|schleppmittel|zusatz)(?![a-z])|夹带剂"
+    r"|excipients?|schleppmittel|zusatz|夹带剂)(?![a-z])"
 )
 
 _BUILT_LIKE_ONE = re.compile(
