@@ -393,6 +393,11 @@ def test_several_cosolvents_share_the_pure_rows(read):
     assert rows.series.nunique() == 1
 
 
+def test_a_flush_with_pure_co2_does_not_make_its_row_pure(read):
+    content = f"With {ETHANOL}|{HEAD},Notes|{MIXED},flushed with pure CO2 afterwards"
+    assert points(read(content).rows) == MIXED_POINTS
+
+
 def test_a_footnote_about_other_rows_gives_no_amount(read):
     content = f"{HEAD}|{PURE}|For the data with 3 mol% ethanol see the next file"
     with pytest.raises(InputError, match="--measured-with none"):

@@ -14,10 +14,10 @@ from scsol.reading.notes.words import Known, state_units_in
 from scsol.reading.solubility.points import Quantities
 from scsol.reading.text import captions
 from scsol.reading.text.cells import parse_number, plain
-from scsol.reading.text.fluids import is_plain_statement
 from scsol.reading.text.headers import STATE_ROLES, STATE_UNITS
 from scsol.reading.text.prose import folded
 from scsol.reading.text.solubility_units import POWER_OF_TEN, SolubilityUnit, take_power, take_unit
+from scsol.reading.text.statements import is_plain_statement
 
 _GAUGE = re.compile(r"\bgau?ge\b|over-?press|überdruck|表压|(?:bar|psi|[mk]pa) ?\(?g\b|atmos|ambient|baromet")
 _A_SCALE_ALONE = re.compile(rf"(?:(?<!\d)(?<!\d )[x×] ?|^\W*\w?\W*(?=\S*[\^e])){POWER_OF_TEN}")

@@ -2,6 +2,7 @@
 
 import re
 
+from scsol.reading.text.prose import is_aside
 from scsol.reading.text.substances import ROLE, SOLVENT
 
 _ADDED = rf"(?:{ROLE.pattern}|{SOLVENT.pattern})"
@@ -14,8 +15,14 @@ _PUMP_OFF = rf"(?:{ROLE.pattern})(?: pump| flow| feed)?(?: was)?[-:=, ]+(?:{_OFF
 
 # "no cosolvent", "ethanol-free", "modifier pump: off"
 DENIAL = re.compile(rf"{_BEFORE}(?: (?:was |were )?added)?|{_AFTER}|{_PUMP_OFF}")
-PURE = re.compile(
+_PURE = re.compile(
     r"\b(?:pure|neat|plain|unmodified|reine[ms]?) co2|\bco2 (?:only|alone|puro?)\b|纯co2|\bbinary\b|^(?:pure|neat)$"
 )
 # What a column of cosolvents holds in a row that had none.
 NOTHING = re.compile(rf"(?:pure|neat|[- (),]|co2|no?|none|false|without|binary|nil|ohne|keine?r?|{_OFF})*")
+
+
+def says_nothing_was_added(sentence: str) -> bool:
+    """Not so "flushed with pure CO2", or "density of pure CO2"."""
+    is_of_something_else = is_aside(sentence) or "densit" in sentence
+    return bool(DENIAL.search(sentence) or (_PURE.search(sentence) and not is_of_something_else))

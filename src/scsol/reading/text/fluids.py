@@ -5,23 +5,25 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from scsol.compounds import cosolvents
-from scsol.reading.notes.judge import is_new, suspects
+from scsol.reading.notes.judge import suspects
 from scsol.reading.text import prose
-from scsol.reading.text.cells import absence, decimal, parse_number, plain
-from scsol.reading.text.denials import DENIAL, NOTHING, PURE
-from scsol.reading.text.doses import MOST_PERCENT, PERCENTAGE, UNIT_WORDS, DoseUnit, dose_unit
+from scsol.reading.text.cells import absence, parse_number, plain
+from scsol.reading.text.denials import NOTHING, says_nothing_was_added
+from scsol.reading.text.doses import PERCENTAGE, UNIT_WORDS, DoseUnit, dose_unit
 from scsol.reading.text.languages import with_english_solvents
 from scsol.reading.text.prose import folded
-from scsol.reading.text.solubility_units import UNIT
-from scsol.reading.text.substances import NAME, ROLE, SOLVENT, is_strange, is_substance, names_in, substances_in
+from scsol.reading.text.statements import (
+    JOINTS,
+    PARTS,
+    about_the_fluid,
+    amounts_in,
+    is_of_the_fluid,
+    is_plain_statement,
+    unlisted_names,
+)
+from scsol.reading.text.substances import ROLE, SOLVENT, names_in, substances_in
 
 _A_CODE = re.compile(r"[Rr][- ]?(?!744)\d+")
-_LEVEL = r"\b[xyw] ?(?:3|c\w*) ?= ?[\d.,]+"
-_MIXED = re.compile(r"\b(?:ternary|modified|wet|humid\w*)\b")
-_JOINED = re.compile(rf"(?:\bwith |\+ ?)({NAME})")
-_ADDED = re.compile(rf"(?:(?<=co2)|(?<=\by))\W*\+ ?(?!co2|solute|drug){NAME}")
-_JOINTS = r"\b(?:with(?:out)?|no|as|added|plus|pure|neat|binary|ternary|modified|doped|only|none|free)\b|\+(?![/)-])"
-_STOCK_WORDS = r"co2|\b(?:solubility|solute|in|of|at|and|[xyws]\d?|[tk]|bar|mpa)\b|°c"
 
 
 @dataclass(frozen=True)
@@ -60,15 +62,15 @@ def fluid_in(text: str) -> Fluid | None:
     (True, None)
     """
     sentences = prose.sentences(folded(text))
-    about = ". ".join(filter(None, map(_about_the_fluid, sentences)))
-    says_pure = any(DENIAL.search(each) or (PURE.search(each) and "densit" not in each) for each in sentences)
+    about = ". ".join(filter(None, map(about_the_fluid, sentences)))
+    says_pure = any(map(says_nothing_was_added, sentences))
     if not about:
         return Fluid(text, amount=0) if says_pure else None
-    amounts, unit = _amounts(about)
+    amounts, unit = amounts_in(about)
     is_in_doubt = not (is_plain_statement(about) or suspects("fluid", text))  # "Next: repeat with 3 mol% ethanol"
     return Fluid(
         text,
-        names_in(about) or _unlisted_name(about),
+        names_in(about) or unlisted_names(about),
         amounts[0] if len(amounts) == 1 else None,
         unit,
         partial=says_pure or is_in_doubt or "without" in text.lower(),
@@ -122,7 +124,7 @@ def heading_of_doses(text: str) -> Fluid | None:
         or (unit.scale and re.search(r"\bco2\b|^\w3$|^w \(?[a-z]{4}", words))
     )
     is_share = is_share or re.search(r"^[xyw] ?(?:c|cs|cos?|mod)$|(?:solvent|fluid|gas) composition", words)
-    if ROLE.search(words) or ((is_share or SOLVENT.search(words)) and _is_of_the_fluid(words)):
+    if ROLE.search(words) or ((is_share or SOLVENT.search(words)) and is_of_the_fluid(words)):
         return dose_heading(text)
     return None
 
@@ -141,83 +143,6 @@ def without_fluid(text: str) -> str:
     if not (fluid := fluid_in(text)):
         return text
     rest = with_english_solvents(text.replace("_", " "))
-    for pattern in (_LEVEL, PERCENTAGE.pattern, SOLVENT.pattern, ROLE.pattern, *map(re.escape, fluid.names), _JOINTS):
+    for pattern in (*PARTS, *map(re.escape, fluid.names), JOINTS):
         rest = re.sub(pattern, lambda match: ")" * (match[0].count(")") - match[0].count("(")) + " ", rest, flags=re.I)
     return " ".join(re.sub(r"[(\[][\s,/-]*[)\]]", " ", rest).split()).strip(" ,-/:")
-
-
-def _about_the_fluid(sentence: str) -> str:
-    """The clauses that give a cosolvent's name or amount, without those on a trap, an eluent or an error."""
-    if is_plain_statement(rest := DENIAL.sub(" ", sentence)):
-        return rest
-    naming = [clause for clause in prose.clauses(rest) if _names_or_doses(clause)]
-    if naming and _is_of_the_fluid(sentence):
-        return ", ".join([*filter(_is_of_the_fluid, naming)] or naming)
-    return ""
-
-
-def _is_of_the_fluid(words: str) -> bool:
-    """The judge alone cannot excuse "5% ethanol": that takes a word on sampling or purity, and nothing excuses mol%."""
-    for dose in _doses(words):
-        is_named = re.match(rf" ?(?:of )?(?:{SOLVENT.pattern}|{ROLE.pattern})", words[dose.end() :])
-        if is_named and (dose_unit(dose[0]).basis == "mole" or not prose.is_aside(words)):
-            return True
-    is_a_name = len(words.split()) < 3 and SOLVENT.search(words) and not prose.is_aside(words)  # "acetone study"
-    return bool(is_a_name) or is_plain_statement(words) or suspects("fluid", words)
-
-
-def is_plain_statement(words: str) -> bool:
-    """Whether every word is understood, so that there is nothing to judge: "CO2 + 3 mol% ethanol at 308 K"."""
-    if (
-        not _names_or_doses(words)
-        or re.search(r"[<≤]|pp[mb]", words)
-        or len(_doses(words)) < len(PERCENTAGE.findall(words))
-    ):
-        return False
-    has_a_dose = bool(_doses(words))
-    for pattern in (_LEVEL, PERCENTAGE, SOLVENT, ROLE, _ADDED, UNIT, UNIT_WORDS, _JOINTS, _STOCK_WORDS):
-        words = re.sub(pattern, " ", words)
-    if has_a_dose:  # of a substance, or of something that neither the dictionary nor the judge knows
-        words = re.sub(NAME, lambda name: "" if is_substance(name[0]) or is_new(name[0]) else name[0], words, count=1)
-    return not re.search(r"[^\W\d]", words)
-
-
-def _names_or_doses(words: str) -> bool:
-    is_joined = any(is_substance(name) or is_strange(name) for name in _JOINED.findall(words))
-    is_named = any(re.search(pattern, words) for pattern in (ROLE, SOLVENT, _LEVEL, _MIXED, _ADDED))
-    return is_named or is_joined or bool(_doses(words))
-
-
-def _doses(words: str) -> list[re.Match[str]]:
-    """The percentages that could be a cosolvent's."""
-    return [
-        match
-        for match in PERCENTAGE.finditer(words)
-        if decimal(match["value"]) <= MOST_PERCENT and not re.search(r"(?:[±<≤]|\+/-) ?$", words[: match.start()])
-    ]
-
-
-def _amounts(about: str) -> tuple[list[float | None], DoseUnit]:
-    overall = dose_unit(about).overall
-    if doses := _doses(about):
-        units = {dose_unit(dose[0][dose.end("value") - dose.start() :]) for dose in doses}
-        values = {None if dose["others"] else decimal(dose["value"]) for dose in doses}
-        unit = units.pop() if len(units) == 1 else DoseUnit()
-        return [*values], replace(unit, basis=unit.basis or dose_unit(about).basis, overall=overall)
-    symbol = re.search(r"\b[xyw](?: ?3| ?\(?[a-z]+\)?) ?=", about)
-    unit = dose_unit(symbol[0] if symbol else re.sub(r"[\d.,]+", " ", about))
-    numbers = re.findall(
-        r"(?:(?<=[=:,] )|(?<=\D[=:])|(?<=\d=)|(?<![\d.,])(?=0[.,]\d))\d+(?:[.,]\d+)?(?![.,]?\d| ?[a-ln-z°])", about
-    )
-    values = {decimal(number) for number in numbers if decimal(number) <= MOST_PERCENT}
-    return ([*values] if unit.scale or values == {0} else []), replace(unit, overall=overall)
-
-
-def _unlisted_name(about: str) -> tuple[str, ...]:
-    """The substance that has an amount, a role or a place in the fluid. Any other may be the solute."""
-    role = ROLE.pattern
-    places = (
-        rf"(?:{PERCENTAGE.pattern}|{role} ?[:=,]) ?(?:of )?(?P<next>{NAME})|(?P<last>{NAME}) as (?:an? |the )?{role}"
-    )
-    words = [*(match["next"] or match["last"] for match in re.finditer(places, about)), *_JOINED.findall(about)]
-    return tuple(dict.fromkeys(filter(is_substance, words)))

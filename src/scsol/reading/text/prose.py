@@ -22,7 +22,7 @@ _SENTENCE_END = re.compile(
 )
 _CLAUSE_END = re.compile(r"(?:(?<!\d), |, (?!\d)|,? and (?=[a-z]+ed\b))(?![^(]{0,60}\))")
 _ASSAY = re.compile(
-    r"\b(?:trap|collect|wash|rins|dilu|elu[eat]|mobile|calibrat|stock|standards\b|buffer|bath|chill"
+    r"\b(?:trap|collect|wash|rins|flush|purg|clean|dilu|elu[eat]|mobile|calibrat|stock|standards\b|buffer|bath|chill"
     r"|[hu]plc|uv|gc|assay|analy[sz]|spectro|chromato|absorb)"
 )
 _QUALITY = re.compile(r"\b(?:(?:im)?purit|grade|supplier|sigma|aldrich|merck|chemicals|materials|reagents)")
