@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
+from scsol.compounds import cosolvents
 from scsol.reading.faults import Log
 from scsol.reading.formats.grid import Row, column_of
 from scsol.reading.layout.rows import fill_down, is_given_once_per_group
@@ -18,10 +19,11 @@ from scsol.reading.text.fluids import (
     fluid_in,
     is_nothing_added,
     names_the_role,
+    sign_in,
     without_run_labels,
 )
 from scsol.reading.text.headers import Header
-from scsol.reading.text.prose import folded
+from scsol.reading.text.prose import folded, is_aside
 from scsol.reading.text.substances import names_in
 
 _COUNTER = re.compile(r"\b\d+\b|\d{3,}$")
@@ -104,24 +106,14 @@ def _together(cells: tuple[Fluid | None, ...]) -> Fluid | None:
 
 
 def _remark_cells(column: Header, cells: list[str]) -> list[Fluid | None]:
-    def said(cell: str) -> Fluid | None:
-        if column.role == "solvent":
-            return Fluid(cell, amount=0) if is_nothing_added(cell) else fluid_in(cell) or _other_fluid(cell)
-        if column.role == "compound":
-            return fluid_beside_solute(cell)
-        fluid = fluid_in(cell)
-        # The header may explain it: "Trap solvent | methanol", "CV | 3%".
-        is_labelled = column.text and column.role in ("", "other") and fluid and not fluid.is_pure
-        return None if is_labelled and not suspects("fluid", f"{column.text}: {cell}") else fluid
-
     if column.role in ("compound", "solvent", "sample", "series"):
         cells = fill_down(cells)
     # Labels like "Run 17" and dates differ in every row, but one of them shows whether any says something.
     alike = defaultdict(list)
     for cell in dict.fromkeys(cells):
         alike[cell if "%" in cell else _COUNTER.sub("0", cell)].append(cell)
-    telling = (group for group in alike.values() if group[0] and not is_number(group[0]) and said(group[0]))
-    found = {cell: said(cell) for group in telling for cell in group}
+    telling = (group for group in alike.values() if group[0] and not is_number(group[0]) and _remark(column, group[0]))
+    found = {cell: _remark(column, cell) for group in telling for cell in group}
     if not found:
         return []
     fluids = [found.get(cell) for cell in fill_down(cells, blanks=False)]
@@ -133,7 +125,8 @@ def _remark_cells(column: Header, cells: list[str]) -> list[Fluid | None]:
             goes_on = bool(_ONWARDS.search(folded(fluid.text))) or (
                 index == 0 and not labels_groups and not any(fluids[1:])
             )
-            doubt = Fluid(f"{fluid.text} (further up)", fluid.names) if goes_on or labels_groups else None
+            further_up = Fluid(f"{fluid.text} (further up)", fluid.names, partial=True, suspected=fluid.suspected)
+            doubt = further_up if goes_on or labels_groups else None
         elif fluid or (cells[index] and not goes_on):
             doubt = None
         else:
@@ -141,9 +134,26 @@ def _remark_cells(column: Header, cells: list[str]) -> list[Fluid | None]:
     return fluids
 
 
-def _other_fluid(cell: str) -> Fluid | None:
-    """In a column of fluids, whatever is not CO2 is another."""
-    return None if "co2" in folded(cell) else Fluid(cell, in_row=True)
+def _remark(column: Header, cell: str) -> Fluid | None:
+    if column.role == "compound":
+        return fluid_beside_solute(cell)
+    if column.role == "solvent" and is_nothing_added(cell):
+        return Fluid(cell, amount=0)
+    fluid = fluid_in(cell)
+    if column.role == "solvent":  # whatever is not CO2 is another fluid
+        return fluid or (None if "co2" in folded(cell) else Fluid(cell, in_row=True))
+    if not column.text or column.role not in ("", "other"):
+        return sign_in(cell) if column.role == "remark" else fluid
+    # The header may explain the cell: "Trap | methanol", "CV | 3%". For a solvent, it must say what that was for.
+    note = f"{column.text}: {cell}"
+    if fluid and (fluid.is_pure or (_has_an_organic_solvent(fluid) and not is_aside(folded(column.text)))):
+        return fluid
+    return (fluid or Fluid(note, suspected=True)) if suspects("fluid", note) else None
+
+
+def _has_an_organic_solvent(fluid: Fluid) -> bool:
+    """Water and gases have many other uses in a rig."""
+    return any(cosolvents.lookup(name) for name in fluid.names if name != "water")
 
 
 def _has_doubtful_blanks(cells: list[str]) -> bool:

@@ -12,7 +12,7 @@ from scsol.reading.layout.panels import Panel
 from scsol.reading.notes.columns import as_notes
 from scsol.reading.text.cells import FOOTNOTE_MARKER, is_number, parse_number, plain
 from scsol.reading.text.doses import PERCENTAGE
-from scsol.reading.text.fluids import Fluid, Said, fluid_in, is_nothing_added, without_run_labels
+from scsol.reading.text.fluids import Fluid, Said, fluid_in, is_nothing_added, sign_in, without_run_labels
 from scsol.reading.text.headers import STATE_ROLES, Header
 from scsol.reading.text.prose import folded
 
@@ -33,7 +33,7 @@ class Footnotes:
             marker = _MARKER.match(plain(text))
             if marker and _bare(marker[0]) in set().union(*self._markers.values()):
                 self.of_marked_rows.append(text)
-                if fluid := fluid_in(text):
+                if fluid := sign_in(text):
                     self._marked[_bare(marker[0])] = fluid
         self._general = from_afar(text for text in texts if text not in self.of_marked_rows)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from scsol import compounds
 from scsol.reading.text import captions
-from scsol.reading.text.fluids import Fluid, fluid_in
+from scsol.reading.text.fluids import Fluid, fluid_in, sign_in
 from scsol.reading.text.headers import STATE_ROLES
 from scsol.reading.text.prose import folded
 from scsol.reading.text.solubility_units import SolubilityUnit
@@ -51,10 +51,10 @@ class Setting:
             # What the title of one table or isotherm says may not hold for the next. One that names CO2 settles that.
             if kind := _kind_of(text):
                 earlier = [fluid for fluid in self.fluids if _kind_of(fluid.text) == kind]
-                doubts = [Fluid(fluid.text, fluid.names) for fluid in earlier[:1] if not fluid.is_pure]
+                doubts = [Fluid(one.text, one.names, suspected=one.suspected) for one in earlier[:1] if not one.is_pure]
                 is_settled = fluid_in(text) or "co2" in folded(text)
                 self.fluids = [*doubts * (not is_settled), *(fluid for fluid in self.fluids if fluid not in earlier)]
-            if not captions.is_marked(text) and (fluid := fluid_in(text)):
+            if not captions.is_marked(text) and (fluid := sign_in(text)):
                 self.fluids = [fluid, *self.fluids[:_KEPT]]
 
 

@@ -48,7 +48,7 @@ def words_of(text: str, known: Known) -> list[list[str]]:
 
 def without_solutes(text: str, solutes: frozenset[str]) -> str:
     """The text with "solute" for each of `solutes`, under any synonym and in any language that spells it alike."""
-    spaced = text.replace("_", " ")
+    spaced = prose.spaced(text)
     return re.sub(NAME, lambda word: "solute" if _is_among(word[0].lower(), solutes) else word[0], spaced)
 
 
@@ -107,8 +107,8 @@ def _state_unit(match: re.Match[str], known: Known) -> str:
 
 
 def _bare_unit(match: re.Match[str]) -> Unit | None:
-    is_a_letter = re.fullmatch("o?[cf]|ok", match["unit"])  # a footnote's, or a word
-    return None if match["amount"] or match["value"] or is_a_letter else find_unit(match["unit"], _STATE_UNITS)
+    is_no_unit = re.fullmatch("o?[cf]|ok|atmosphere", match["unit"])  # a footnote's letter, or a plain word
+    return None if match["amount"] or match["value"] or is_no_unit else find_unit(match["unit"], _STATE_UNITS)
 
 
 def _power(text: str, known: Known) -> str:

@@ -20,6 +20,8 @@ from scsol.reading.text.solubility_units import POWER_OF_TEN, SolubilityUnit, ta
 from scsol.reading.text.statements import is_plain_statement
 
 _GAUGE = re.compile(r"\bgau?ge\b|over-?press|überdruck|表压|(?:bar|psi|[mk]pa) ?\(?g\b|atmos|ambient|baromet")
+_WITHDRAWS = re.compile(r"\b(?:(?:do not|don't|not to be) used?|ignore|disregard|discard|exclude|invalid)\b")
+_NAMES_ROWS = re.compile(r"\b(?:row|run|line|point|value|isotherm)s?\b")
 _A_SCALE_ALONE = re.compile(rf"(?:(?<!\d)(?<!\d )[x×] ?|^\W*\w?\W*(?=\S*[\^e])){POWER_OF_TEN}")
 _SCALES_BY_HAND = re.compile(r"multipl|divid|scal|factor|times|\b(?:values|numbers|solubilities)\b")
 
@@ -38,7 +40,7 @@ def check_prose(table: Quantities, solutes: frozenset[str]) -> None:
         if _GAUGE.search(plain(label)) and "abs" not in plain(label) and "pressure" not in table.declared.units:
             causes.setdefault("" if table.declared.has_checked(label) else _doubt_of_gauge(table, label), first)
         for text in _open_notes(table, part):
-            for doubt in (_doubt_of_state, _doubt_of_scale, _doubt_of_origin):
+            for doubt in (_doubt_of_state, _doubt_of_scale, _doubt_of_origin, _doubt_of_use):
                 causes.setdefault(doubt(table, part, text, known), table.log.line_of(text, first))
     for cause in filter(None, causes):
         table.log.fault(causes[cause], "", cause)
@@ -62,9 +64,20 @@ def _doubt_of_origin(table: Quantities, part: Entries, text: str, known: Known) 
     if "source" in part.cells or not suspects("origin", text, replace(known, is_remark=text in part.remarks)):
         return ""
     return (
-        f"by {quote(text)} some values may not be measurements of this series. Delete those that were calculated, and "
-        "for another lab's give each row's origin in a column headed 'source'. If all were measured alike, say so with "
-        + declare_checked(text)
+        f"by {quote(text)} some values may not be measurements of this series. Delete those that were calculated, with "
+        "this note. For another lab's, give each row's origin in a column headed 'source'. If all were measured alike, "
+        "say so with " + declare_checked(text)
+    )
+
+
+def _doubt_of_use(table: Quantities, part: Entries, text: str, known: Known) -> str:
+    """Like a line through a row, a note may withdraw it."""
+    words = plain(text)
+    if not (_WITHDRAWS.search(words) and (text in part.remarks or _NAMES_ROWS.search(words))):
+        return ""
+    return (
+        f"by {quote(text)} some rows should not be used. Delete them, with this note. To read them all the same, "
+        f"declare {declare_checked(text)}"
     )
 
 

@@ -28,7 +28,8 @@ _ADD_COLUMNS = "give each row's in columns like 'Cosolvent' and 'Cosolvent (mol%
 def with_cosolvents(points: pd.DataFrame, declared: Declared, log: Log) -> pd.DataFrame:
     """Fills in the cosolvent of each point from its `said`. Where that leaves it open, sets it aside and asks."""
     keys = list(points.said)
-    kinds = {key: _combined(key) for key in dict.fromkeys(keys)}
+    in_columns = {name for key in set(keys) for fluid in key if fluid.in_row for name in fluid.names}
+    kinds = {key: _beyond(in_columns, key) or _combined(key) for key in dict.fromkeys(keys)}
     if all(fluid.is_pure for fluid in kinds.values()):
         kinds = {key: _contradiction(key) or fluid for key, fluid in kinds.items()}
     kinds = dict(zip(kinds, _as_declared(list(kinds.values()), declared), strict=True))
@@ -83,6 +84,12 @@ def _combined(said: Said) -> Fluid:
         unit = replace(other.unit, overall=other.unit.overall or fluid.unit.overall)
         fluid = replace(fluid, names=fluid.names or other.names, unit=unit if is_alike else fluid.unit)
     return fluid
+
+
+def _beyond(in_columns: set[str], said: Said) -> Fluid | None:
+    """A 0 under "Ethanol (mol%)" does not settle a title that names R134a."""
+    others = (fluid for fluid in said if in_columns and fluid.names and in_columns.isdisjoint(fluid.names))
+    return next((Fluid(fluid.text, fluid.names) for fluid in others if said[0].in_row), None)
 
 
 def _contradiction(said: Said) -> Fluid | None:

@@ -41,6 +41,7 @@ def account_for(table: Quantities, point: Any, is_only_compound: bool) -> None:
         advice += (
             ", or give `molar_mass_g_mol` in the config's `files:` block, or use `--molar-mass` on the command line"
         )
+        advice += ", and give the salt's or hydrate's name with `--compound`" * bool(form)
         is_unnamed = not (form or compounds.lookup(compound) or captions.SOLID_FORM.search(plain(compound)))
         advice += "; for a drug that scsol knows, `--compound NAME` is enough" * is_unnamed
     else:

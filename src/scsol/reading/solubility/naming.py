@@ -17,6 +17,10 @@ from scsol.reading.solubility.points import Quantities
 from scsol.reading.text import captions
 from scsol.reading.text.cells import Floats, one_spelling
 from scsol.reading.text.fluids import Fluid, fluid_beside_solute, fluid_in
+from scsol.reading.text.prose import folded
+from scsol.reading.text.substances import is_strange
+
+_IN_CO2 = re.compile(r"(\w+)(?: solubility)? in (?:\w+ )?co2")
 
 
 def name_compounds(tables: list[Quantities], states: list[tuple[Floats, Floats]]) -> list[list[str]]:
@@ -59,15 +63,18 @@ def _names(table: Quantities, default: tuple[str, str], temperature_k: Floats, p
         if not table.declared.compound and not known.keys() >= set(samples):
             table.log.note(f"No column names the compound: {quote(name)} comes from {origin}.")
             # Errata cite a series by its name, so a title does not rename what the file's name has named.
-            if not compounds.lookup(name) and (titled := _known_compound_in([part.subject, *part.titles])):
+            titled = "" if compounds.lookup(name) else _solute_in_titles([part.subject, *part.titles])
+            if titled and titled.casefold() != name.casefold():
                 table.log.note(f"The caption names {quote(titled)}. If that is the solute, give --compound.")
     return names
 
 
-def _known_compound_in(titles: list[str]) -> str:
-    """The first that is a title's subject, or follows a label as in "Sample: ibuprofen"."""
+def _solute_in_titles(titles: list[str]) -> str:
+    """A known compound that is a title's subject or follows a label like "Sample:". Else the X of "X in CO2"."""
     subjects = (captions.subject(part) for title in titles for part in (title, *re.split("[:=,]", title)))
-    return next((each for each in subjects if compounds.lookup(each) and not fluid_in(each)), "")
+    known = (each for each in subjects if compounds.lookup(each) and not fluid_in(each))
+    in_co2 = (found[1] for title in titles if (found := _IN_CO2.search(folded(title))) and is_strange(found[1]))
+    return next(known, "") or next(in_co2, "")
 
 
 def _solute_of(cell: str) -> str:
@@ -121,7 +128,8 @@ def _captions_name_solutes(table: Quantities, temperature_k: Floats, pressure_ba
 
 
 def _fluids(table: Quantities) -> list[Hashable]:
-    return [said[0].level if said and not said[0].is_pure else () for said in table.said]
+    nearest = (next((fluid for fluid in said if not fluid.suspected), None) for said in table.said)
+    return [fluid.level if fluid and not fluid.is_pure else () for fluid in nearest]
 
 
 def _are_separate_tables(

@@ -78,7 +78,8 @@ def _within_file(tables: list[Quantities], notes: list[tuple[str, str]]) -> list
     prose = [f"{sheet}: {text}" if _is_an_aside(sheet) else text for sheet, text in notes]
     if named := fluid_in(stem):
         # A name like "ethanol study" is accounted for once some of the file's rows say that they had ethanol.
-        signs = {fluid for table in tables for said in set(table.said) for fluid in said if not fluid.is_pure}
+        stated = {fluid for table in tables for said in set(table.said) for fluid in said}
+        signs = [fluid for fluid in stated if not (fluid.is_pure or fluid.suspected)]
         if named.amount is not None or not any({*named.names} <= {*fluid.names} for fluid in signs):
             wider = (*wider, named)
 

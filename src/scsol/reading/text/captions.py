@@ -40,9 +40,10 @@ _SCALED = (
         r"(?:\b[yx]\d?|\bs|solubilit\w+|fractions?|values?(?: are)?|multiplied by|units? of|scale(?: factor)?"
         rf"|^(?!\d+$|\d+[ ,]))[ ,:=(\[/]*[x×*·]? ?{POWER_OF_TEN}(?! ?(?!(?:of|in|for|at|as|vs|with)\b)[a-wz%°])"
     ),
-    re.compile(rf"{POWER_OF_TEN} ?[x×*·]? ?(?:y|x\b|s\b|mol|g/)"),
+    re.compile(rf"{POWER_OF_TEN} ?[x×*·]? ?(?:y|x\b(?! ?\d)|s\b|mol|g/)"),
     re.compile(rf"[(,] ?[x×] ?{POWER_OF_TEN}"),
 )
+_OF_SOLUBILITIES = re.compile(r"solub|slichk|frac|\b[ysx]\d?\b|values|data|co ?2|^\W*$")
 _ANOTHER_QUANTITY = re.compile(
     r"(?:table \w+\W+)?(?:(?:relative|expanded|standard|co2) )*"
     r"(?:deviations?|errors?|uncertaint(?:y|ies)|r?sd|densit(?:y|ies)|calculated|predicted|fitted)\b"
@@ -134,6 +135,8 @@ def _unit_in(caption: str) -> SolubilityUnit | None:
     if prose.is_aside(text.partition(" ")[0]) or (fluid_in(caption) and _OF_A_DOSE.search(plain(caption))):
         return None
     scaled = next(filter(None, (pattern.search(text) for pattern in _SCALED)), None)
+    if scaled and scaled.re is _SCALED[-1] and not _OF_SOLUBILITIES.search(text[: scaled.start()]):
+        scaled = None  # "Samples diluted (×100)" is left to the judge
     unit = take_unit(NOT_A_UNIT.sub("", text))[0]
     names_y = re.search(r"\by\d?\b" if scaled or unit.logarithm else r"(?:^|[(,] ?)y\d?(?:$|[),])", text)
     if names_y and not unit.basis:

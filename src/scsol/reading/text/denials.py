@@ -16,7 +16,8 @@ _PUMP_OFF = rf"(?:{ROLE.pattern})(?: pump| flow| feed)?(?: was)?[-:=, ]+(?:{_OFF
 # "no cosolvent", "ethanol-free", "modifier pump: off"
 DENIAL = re.compile(rf"{_BEFORE}(?: (?:was |were )?added)?|{_AFTER}|{_PUMP_OFF}")
 _PURE = re.compile(
-    r"\b(?:pure|neat|plain|unmodified|reine[ms]?) co2|\bco2 (?:only|alone|puro?)\b|纯co2|\bbinary\b|^(?:pure|neat)$"
+    r"\b(?:pure|neat|plain|unmodified|reine[ms]?) co2|\bco2 (?:only|alone|puro?)\b|纯co2|\bbinary\b"
+    r"|^(?:pure|neat|(?:in )?co2)$"
 )
 # What a column of cosolvents holds in a row that had none.
 NOTHING = re.compile(rf"(?:pure|neat|[- (),]|co2|no?|none|false|without|binary|nil|ohne|keine?r?|{_OFF})*")

@@ -19,10 +19,11 @@ from scsol.reading.text.statements import (
     amounts_in,
     is_of_the_fluid,
     is_plain_statement,
-    unlisted_names,
+    names_of,
 )
 from scsol.reading.text.substances import ROLE, SOLVENT, names_in, substances_in
 
+_OF_SOME_ROWS = re.compile(r"(?i)without|\b(?:from|to|after|until) (?:row|run|line|point)|\b(?:row|run|line|point)s \d")
 _A_CODE = re.compile(r"[Rr][- ]?(?!744)\d+")
 
 
@@ -37,6 +38,7 @@ class Fluid:
     partial: bool = False  # it may hold for some of the rows only: "in pure CO2 and with 3 mol% ethanol"
     firm: bool = True  # and not just a solvent's name
     in_row: bool = False  # said by the point's own cosolvent columns
+    suspected: bool = False  # by the judge alone, which may have taken the solute for another substance
 
     @property
     def is_pure(self) -> bool:
@@ -70,12 +72,17 @@ def fluid_in(text: str) -> Fluid | None:
     is_in_doubt = not (is_plain_statement(about) or suspects("fluid", text))  # "Next: repeat with 3 mol% ethanol"
     return Fluid(
         text,
-        names_in(about) or unlisted_names(about),
+        names_of(about),
         amounts[0] if len(amounts) == 1 else None,
         unit,
-        partial=says_pure or is_in_doubt or "without" in text.lower(),
+        partial=says_pure or is_in_doubt or bool(_OF_SOME_ROWS.search(text)),
         firm=bool(amounts or ROLE.search(about) or "co2" in about),
     )
+
+
+def sign_in(text: str) -> Fluid | None:
+    """As `fluid_in`, or else a bare sign if the judge suspects the text: "the CO2 was humidified"."""
+    return fluid_in(text) or (Fluid(text, suspected=True) if suspects("fluid", text) else None)
 
 
 def without_run_labels(header: str, cells: list[str]) -> list[str]:
@@ -124,9 +131,10 @@ def heading_of_doses(text: str) -> Fluid | None:
         or (unit.scale and re.search(r"\bco2\b|^\w3$|^w \(?[a-z]{4}", words))
     )
     is_share = is_share or re.search(r"^[xyw] ?(?:c|cs|cos?|mod)$|(?:solvent|fluid|gas) composition", words)
-    if ROLE.search(words) or ((is_share or SOLVENT.search(words)) and is_of_the_fluid(words)):
-        return dose_heading(text)
-    return None
+    is_only_a_unit = is_share and not re.search(r"\w", UNIT_WORDS.sub("", words))  # "wt%"
+    may_be_one = is_share or SOLVENT.search(words)
+    is_one = ROLE.search(words) or is_only_a_unit or (may_be_one and is_of_the_fluid(words))
+    return dose_heading(text) if is_one else None
 
 
 def dose_heading(text: str) -> Fluid:

@@ -28,13 +28,19 @@ _ASSAY = re.compile(
 _QUALITY = re.compile(r"\b(?:(?:im)?purit|grade|supplier|sigma|aldrich|merck|chemicals|materials|reagents)")
 
 
+def spaced(text: str) -> str:
+    """With the words of "naproxen_raw", "NaproxenIPA" or "xEtOH" set apart."""
+    return re.sub(r"_|(?:(?<=[a-z]{3})|(?<=\b[xyw]))(?=[A-Z][a-zA-Z])", " ", text[:LONGEST_TEXT])
+
+
 def folded(text: str) -> str:
     """Folded text in which CO2 has one spelling, and a hydrate's water and a run's label are no solvents."""
-    spaced = re.sub(r"_|(?<=[a-z]{3})(?=[A-Z][a-z])|(?<=\b[xyw])(?=[A-Z][a-zA-Z])", " ", text[:LONGEST_TEXT])
-    spaced = re.sub(r"(?<=\d), (?=(?:mol|wt|vol)? ?%)", " ", spaced)  # a unit in a cell of its own
-    spaced = with_english_solvents(spaced).replace("é", "e")
-    words = RUN_LABELS.sub(r"\1", _CO2.sub("co2", plain(spaced)))
-    return re.sub(r"^[*†‡§#]+|[·*•.] ?[\dx.]* ?h2o|\btable s?\d+|\bn2 ?/ ?\(n1 ?\+ ?n2", " ", words).strip()
+    words = re.sub(r"(?<=\d), (?=(?:mol|wt|vol)? ?%)", " ", spaced(text))  # a unit in a cell of its own
+    words = plain(with_english_solvents(words).replace("é", "e"))
+    words = RUN_LABELS.sub(r"\1", _CO2.sub("co2", words))
+    return re.sub(
+        r"^[*†‡§#]+|[·*•.] ?[\dx.]* ?h2o|\btable s?\d+(?:\.\d+)?\.?|\bn2 ?/ ?\(n1 ?\+ ?n2", " ", words
+    ).strip()
 
 
 def sentences(folded: str) -> list[str]:
@@ -48,6 +54,10 @@ def clauses(sentence: str) -> list[str]:
 def is_assay(folded: str) -> bool:
     """Whether text is about what is done outside the cell: sampling and analysis."""
     return bool(_ASSAY.search(folded))
+
+
+def before_assay(folded: str) -> str:
+    return _ASSAY.split(folded)[0]
 
 
 def is_aside(folded: str) -> bool:

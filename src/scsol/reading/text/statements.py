@@ -11,13 +11,20 @@ from scsol.reading.text import prose
 from scsol.reading.text.cells import decimal
 from scsol.reading.text.denials import DENIAL
 from scsol.reading.text.doses import MOST_PERCENT, PERCENTAGE, UNIT_WORDS, DoseUnit, dose_unit
-from scsol.reading.text.solubility_units import UNIT
-from scsol.reading.text.substances import NAME, ROLE, SOLVENT, is_strange, is_substance
+from scsol.reading.text.solubility_units import POWER_OF_TEN, UNIT
+from scsol.reading.text.substances import NAME, ROLE, SOLVENT, is_strange, is_substance, names_in
 
 _LEVEL = r"\b[xyw] ?(?:3|c\w*) ?= ?[\d.,]+"
-_MIXED = re.compile(r"\b(?:ternary|modified|wet|humid\w*)\b")
-_JOINED = re.compile(rf"(?:\bwith |\+ ?)({NAME})")
-_ADDED = re.compile(rf"(?:(?<=co2)|(?<=\by))\W*\+ ?(?!co2|solute|drug){NAME}")
+_MIXED = re.compile(r"\b(?:ternary|modified(?! ?\d)|wet|humid\w*)\b")
+_JOINED = re.compile(rf"(?:\bwith |\bin |\+ ?)({NAME})")
+_ADDED = re.compile(
+    rf"(?:(?:(?<=co2)|(?<=\by))\W*\+ ?|(?<=^y) with )(?!co2|solute|drug|pure|neat|no|unc|err|r?sd|st[ad]){NAME}"
+)
+_DOSED = re.compile(rf" ?(?:of )?(?:{SOLVENT.pattern}|{ROLE.pattern})(?: \w+)?")
+_NAMED = re.compile(
+    rf"(?:{PERCENTAGE.pattern}|{ROLE.pattern} ?[:=,]) ?(?:of )?(?P<next>{NAME})"
+    rf"|(?P<last>{NAME}) as (?:an? |the )?{ROLE.pattern}"
+)
 JOINTS = r"\b(?:with(?:out)?|no|as|added|plus|pure|neat|binary|ternary|modified|doped|only|none|free)\b|\+(?![/)-])"
 _STOCK_WORDS = r"co2|\b(?:solubility|solute|in|of|at|and|[xyws]\d?|[tk]|bar|mpa)\b|°c"
 # The words that a statement of the fluid is made of.
@@ -29,19 +36,24 @@ def about_the_fluid(sentence: str) -> str:
     if is_plain_statement(rest := DENIAL.sub(" ", sentence)):
         return rest
     naming = [clause for clause in prose.clauses(rest) if _names_or_doses(clause)]
-    if naming and is_of_the_fluid(sentence):
-        return ", ".join([*filter(is_of_the_fluid, naming)] or naming)
-    return ""
+    if not (naming and is_of_the_fluid(sentence)):
+        return ""
+    return ", ".join(map(_without_assay, [*filter(is_of_the_fluid, naming)] or naming))
+
+
+def _without_assay(clause: str) -> str:
+    """Of "3 mol% acetone collected in ethanol", the first half."""
+    head = prose.before_assay(clause)
+    return head if _names_or_doses(head) else clause
 
 
 def is_of_the_fluid(words: str) -> bool:
-    """The judge alone cannot excuse "5% ethanol": that takes a word on sampling or purity, and nothing excuses mol%."""
+    """The judge alone cannot excuse "5% ethanol". That takes a word on sampling or purity, before it or just after."""
     for dose in _doses(words):
-        is_named = re.match(rf" ?(?:of )?(?:{SOLVENT.pattern}|{ROLE.pattern})", words[dose.end() :])
-        if is_named and (dose_unit(dose[0]).basis == "mole" or not prose.is_aside(words)):
+        named = _DOSED.match(words, dose.end())
+        if named and (dose_unit(dose[0]).basis == "mole" or not prose.is_aside(words[: named.end()])):
             return True
-    is_a_name = len(words.split()) < 3 and SOLVENT.search(words) and not prose.is_aside(words)  # "acetone study"
-    return bool(is_a_name) or is_plain_statement(words) or suspects("fluid", words)
+    return is_plain_statement(words) or suspects("fluid", words)
 
 
 def is_plain_statement(words: str) -> bool:
@@ -50,10 +62,13 @@ def is_plain_statement(words: str) -> bool:
     is_of_purity = re.search(r"[<≤]|pp[mb]", words) or len(doses) < len(PERCENTAGE.findall(words))
     if is_of_purity or not _names_or_doses(words):
         return False
-    for pattern in (*PARTS, _ADDED, UNIT, UNIT_WORDS, JOINTS, _STOCK_WORDS):
+    is_added, is_joined = re.search(r"\bwith |\+", words), _JOINED.search(words)
+    for pattern in (*PARTS, _ADDED, POWER_OF_TEN, UNIT, UNIT_WORDS, JOINTS, _STOCK_WORDS):
         words = re.sub(pattern, " ", words)
-    if doses:  # of a substance, or of something that neither the dictionary nor the judge knows
-        words = re.sub(NAME, lambda name: "" if is_substance(name[0]) or is_new(name[0]) else name[0], words, count=1)
+    # One word may be left over: a substance, or something unknown that stands where one would.
+    if (name := re.search(NAME, words)) and (doses or is_joined):
+        is_unknown = is_strange(name[0]) if is_added else is_new(name[0])
+        words = words.replace(name[0], "") if is_substance(name[0]) or is_unknown else words
     return not re.search(r"[^\W\d]", words)
 
 
@@ -88,11 +103,9 @@ def amounts_in(about: str) -> tuple[list[float | None], DoseUnit]:
     return ([*values] if unit.scale or values == {0} else []), replace(unit, overall=overall)
 
 
-def unlisted_names(about: str) -> tuple[str, ...]:
-    """The substance that has an amount, a role or a place in the fluid. Any other may be the solute."""
-    role = ROLE.pattern
-    places = (
-        rf"(?:{PERCENTAGE.pattern}|{role} ?[:=,]) ?(?:of )?(?P<next>{NAME})|(?P<last>{NAME}) as (?:an? |the )?{role}"
-    )
-    words = [*(match["next"] or match["last"] for match in re.finditer(places, about)), *_JOINED.findall(about)]
-    return tuple(dict.fromkeys(filter(is_substance, words)))
+def names_of(about: str) -> tuple[str, ...]:
+    """The solvents, and any other substance with an amount or a role. Failing those, one that is joined to the CO2."""
+    dosed = (match["next"] or match["last"] for match in _NAMED.finditer(about))
+    others = [name for name in dosed if is_substance(name) and not names_in(name)]
+    names = (*names_in(about), *others) or filter(is_substance, _JOINED.findall(about))
+    return tuple(dict.fromkeys(names))

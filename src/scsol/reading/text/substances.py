@@ -7,7 +7,8 @@ from scsol import compounds
 from scsol.compounds import cosolvents
 
 # A name of one or two words, without its locants.
-NAME = r"(?:(?:[^\W\d_]+yl|sodium) (?=[^\W\d_]+(?:ate|ide|ol|er|one)\b))?[^\W\d_][^\W_]+(?: (?:acid|oil|glycol)\b)?"
+_FIRST_OF_TWO = r"(?:[^\W\d_]+yl(?:ene)?|sodium) (?=[^\W\d_]+(?:ate|ide|ol|er|one)\b)"
+NAME = rf"(?:{_FIRST_OF_TWO})?[^\W\d_][^\W_]+(?: (?:acid|oil|glycol)\b)?"
 
 ROLE = re.compile(
     r"(?<![a-z])(?:co[ -]?sol[vu][a-z]*|modif(?:ier|icador|ikator)s?|entrainers?|additives?|surfactants?|dopants?"
@@ -45,14 +46,17 @@ REFRIGERANT = re.compile(
 _NAMES = sorted((name for each in cosolvents.COSOLVENTS for name in (each.name, *each.synonyms)), key=len, reverse=True)
 SOLVENT = re.compile(
     rf"(?<![a-z])(?:{'|'.join(map(_spelled, _NAMES))}|{REFRIGERANT.pattern}"
-    r"|(?:meth|eth|prop|but)(?:ane|ylene|ene)|freon|nitrous oxide|n2o|n2|nitrogen|helium|argon"
+    r"|(?:meth|eth|prop|but)(?:ane|ylene|ene)(?! carbonate| oxide)|freon|fluoroform"
+    r"|(?:di|tri|tetra)fluoro(?:meth|eth)ane|nitrous oxide|n2o|n2|nitrogen|helium|argon"
     r"|xenon|steam|sf6|chf3|ammonia|(?<!yl )alcohol)(?![a-z])"
 )
+# "Butanol" is butan-1-ol, but "2-butanol" is not.
+_ISOMER_OR_SOLVENT = re.compile(rf"(?:\b(?:[2-4]|t|tert|sec)-(?=but|pent|oct))?{SOLVENT.pattern}")
 
 
 def names_in(text: str) -> tuple[str, ...]:
     """The solvents and gases that folded text names."""
-    return tuple(dict.fromkeys(cosolvents.canonical_name(match[0]) for match in SOLVENT.finditer(text)))
+    return tuple(dict.fromkeys(cosolvents.canonical_name(match[0]) for match in _ISOMER_OR_SOLVENT.finditer(text)))
 
 
 def is_solvent(name: str) -> bool:
