@@ -107,6 +107,10 @@ def test_a_note_may_withdraw_rows(read, content):
     assert len(read(content, checked_text="leak").rows) == 3
 
 
+def test_a_footnote_that_mentions_a_state_is_still_shown_as_unread(read):
+    assert any("'New seal at 308 K'" in note for note in read(f"{HEAD}|{PURE}|New seal at 308 K").notes)
+
+
 def test_an_unknown_solute_of_a_title_is_pointed_out(read):
     notes = read(f"Zorbatinib in scCO2|{HEAD}|{PURE}", "run log").notes
     assert "The caption names 'zorbatinib'. If that is the solute, give --compound." in notes

@@ -69,9 +69,10 @@ def gives_a_unit(text: str) -> bool:
     return is_of_states or captions.solubility_unit([text]) != SolubilityUnit()
 
 
-def is_understood(text: str) -> bool:
-    """Whether anything is taken from a caption or a footnote."""
-    said = captions.stated_property(text) or captions.conditions_in(text) or fluid_in(text) or gives_a_unit(text)
+def is_understood(text: str, *, is_caption: bool) -> bool:
+    """Whether anything is taken from a caption or a footnote. Only a caption gives states and properties."""
+    sets_rows = is_caption and (captions.stated_property(text) or captions.conditions_in(text))
+    said = sets_rows or fluid_in(text) or gives_a_unit(text)
     return bool(said or not captions.subject(text) or compounds.lookup(captions.subject(text)))
 
 

@@ -77,7 +77,8 @@ def _with_footnotes(
         remarks = entries.remarks.union(notes.of_marked_rows, grid.comments)
         yield replace(entries, said=said, prose=prose, remarks=remarks)
     texts = list(dict.fromkeys([*(text for block in blocks for text in block.captions), *below]))
-    log.note_unread("text", (text for text in texts[: limits.HEADING_ROWS] if not is_understood(text)))
+    unread = (text for text in texts[: limits.HEADING_ROWS] if not is_understood(text, is_caption=text not in below))
+    log.note_unread("text", unread)
 
 
 def _is_prose(row: Row) -> bool:

@@ -49,8 +49,9 @@ def check_prose(table: Quantities, solutes: frozenset[str]) -> None:
 def _open_notes(table: Quantities, part: Entries) -> Iterator[str]:
     """A file's name never overrules its headers, and the unit in "Ethanol (mol%)" is the cosolvent's."""
     for text in dict.fromkeys(part.prose):
-        is_settled = table.declared.has_checked(text) or is_plain_statement(folded(text))
-        if not is_settled and text != Path(table.log.file).stem:
+        words = folded(text)
+        is_of_the_cosolvent = is_plain_statement(words) and not re.search(r"\b[ys]\b|solub", words)
+        if not (is_of_the_cosolvent or table.declared.has_checked(text) or text == Path(table.log.file).stem):
             yield text
 
 

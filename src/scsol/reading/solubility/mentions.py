@@ -4,41 +4,15 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from scsol import compounds
 from scsol.reading.layout.entries import Entries
 from scsol.reading.notes.judge import suspects
 from scsol.reading.notes.words import Known, without_solutes
-from scsol.reading.solubility.points import Quantities
-from scsol.reading.text import captions
+from scsol.reading.solubility.points import Quantities, prose_of
 from scsol.reading.text.denials import DENIAL
-from scsol.reading.text.fluids import Fluid, fluid_in, sign_in
+from scsol.reading.text.fluids import Fluid, fluid_in, is_a_sign, sign_in
 from scsol.reading.text.prose import folded, sentences
 from scsol.reading.text.statements import about_the_fluid
-from scsol.reading.text.substances import NAME, ROLE, is_solvent, is_strange, is_substance, names_in, substances_in
-
-# Where a title has its solute.
-_AS_SOLUTE = re.compile(
-    r"(?:(?:solub|löslich)\w* (?:\w+ )?(?:of|for|von|de|del|di|du) |^(?:compound|drug|solute|api|sample)[ :=,]+)"
-    r"((?:(?! (?:and|with|in|at|plus) |[+/]|, ).)+)|^(\S+(?: acid)?) (?:solubility(?! of)|in (?:\w+ )?co2)"
-)
-_FLUID_FOLLOWS = re.compile(r"(?i)co[2₂]|dioxide|\b(?:with|in)\b|\+")
-_VERB = re.compile(r"\b(?:was|were|is|are)\b")
-_BINARY_SYSTEM = re.compile(r"co2 ?\+ ?(\w+)|(\w+) ?\+ ?co2")
-
-
-def solute_words(tables: list[Quantities], names: set[str]) -> frozenset[str]:
-    """The words by which notes may call the file's solutes. `names` are what its compounds are called."""
-    texts = _prose(tables)
-    called = [*names, *filter(compounds.lookup, [captions.subject(Path(tables[0].log.file).stem)])]
-    called += ["".join(found) for text in texts for found in _AS_SOLUTE.findall(folded(text))]
-    if not any(map(substances_in, called)):  # the compound is only a code, so a title's first substance is its name
-        titles = [text for text in tables[0].parts[0].titles if not (_is_a_sign(text) or _VERB.search(text))]
-        titles = [_FLUID_FOLLOWS.split(text)[0] for text in titles]
-        if all(word.isalpha() and not is_strange(word) for name in names for word in folded(name).split()):
-            systems = filter(None, map(_BINARY_SYSTEM.fullmatch, map(folded, texts)))  # in a file like "data.csv"
-            titles += filter(compounds.lookup, (system[1] or system[2] for system in systems))
-        called += [name for text in titles for name in substances_in(text)][:1]
-    return frozenset(word for name in called for word in _words_of(name))
+from scsol.reading.text.substances import names_in, substances_in
 
 
 def with_mentions(tables: list[Quantities], solutes: frozenset[str]) -> list[Quantities]:
@@ -50,13 +24,13 @@ def with_mentions(tables: list[Quantities], solutes: frozenset[str]) -> list[Qua
     stated, named = {fluid.text for fluid in signs}, frozenset(name for fluid in signs for name in fluid.names)
 
     def is_a_mention(text: str) -> bool:
-        if text in stated or (signs and _is_a_sign(text)):  # then the signs say which rows they are about
+        if text in stated or (signs and is_a_sign(text)):  # then the signs say which rows they are about
             return False
         if text in names:
             return _name_has_another(text, solutes | named)
         return suspects("fluid", text, Known(solutes))
 
-    mentions = set(filter(is_a_mention, _prose(tables)))
+    mentions = set(filter(is_a_mention, prose_of(tables)))
 
     def settled(part: Entries) -> Entries:
         wider = [Fluid(text) for text in part.prose if text in mentions][:1]
@@ -86,20 +60,3 @@ def _name_has_another(name: str, known: frozenset[str]) -> bool:
     words = DENIAL.sub(" ", folded(rest))
     others = {*names_in(words), *(each for each in substances_in(rest) if each in words and not names_in(each))}
     return bool(others - known) and not re.search(r"trap|wash|rins|calibrat|collect|elu[ea]", words)
-
-
-def _prose(tables: list[Quantities]) -> list[str]:
-    return list(dict.fromkeys(text for table in tables for part in table.parts for text in part.prose))
-
-
-def _words_of(name: str) -> list[str]:
-    """Of a file's name like "naproxen_triacetin", the first substance is the solute. A common solvent is none."""
-    if compounds.lookup(name):
-        return re.findall(NAME, folded(name))
-    words = re.findall(NAME, re.split(r" in | with |\+", folded(name))[0])
-    words = [word for word in words if not (is_solvent(word) or ROLE.search(word) or "co2" in word)]
-    return [*filter(is_substance, words)][:1] or [*filter(is_strange, words)] or words[-1:] * (len(name) < 4)
-
-
-def _is_a_sign(text: str) -> bool:
-    return bool((fluid := fluid_in(text)) and not fluid.is_pure)

@@ -192,6 +192,10 @@ class Quantities:
         return values
 
 
+def prose_of(tables: list[Quantities]) -> list[str]:
+    return list(dict.fromkeys(text for table in tables for part in table.parts for text in part.prose))
+
+
 def _convert(values: Floats, unit: Unit | None) -> Floats:
     """`Unit.convert` for an array. Without a unit the values are unknown."""
     with np.errstate(over="ignore"):

@@ -18,10 +18,11 @@ from scsol.reading.solubility.amounts import read_solubility
 from scsol.reading.solubility.doubts import check_prose
 from scsol.reading.solubility.fluids import with_cosolvents
 from scsol.reading.solubility.hints import hints_from
-from scsol.reading.solubility.mentions import solute_words, with_mentions
+from scsol.reading.solubility.mentions import with_mentions
 from scsol.reading.solubility.naming import name_compounds, name_sources
 from scsol.reading.solubility.points import Quantities
 from scsol.reading.solubility.sheets import read_tables
+from scsol.reading.solubility.solute_words import solute_words
 from scsol.reading.solubility.solutes import Overrides, with_solutes
 from scsol.reading.text.cells import Floats
 from scsol.reading.text.headers import EXAMPLE_HEADERS, STATE_ROLES

@@ -80,6 +80,10 @@ def fluid_in(text: str) -> Fluid | None:
     )
 
 
+def is_a_sign(text: str) -> bool:
+    return bool((fluid := fluid_in(text)) and not fluid.is_pure)
+
+
 def sign_in(text: str) -> Fluid | None:
     """As `fluid_in`, or else a bare sign if the judge suspects the text: "the CO2 was humidified"."""
     return fluid_in(text) or (Fluid(text, suspected=True) if suspects("fluid", text) else None)
