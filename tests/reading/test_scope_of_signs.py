@@ -111,6 +111,20 @@ def test_a_footnote_that_mentions_a_state_is_still_shown_as_unread(read):
     assert any("'New seal at 308 K'" in note for note in read(f"{HEAD}|{PURE}|New seal at 308 K").notes)
 
 
+def test_a_doubt_about_a_remark_names_its_line(read):
+    with pytest.raises(InputError, match="line 4: by 'interpolated'"):
+        read(f"{HEAD},Notes|{PURE},interpolated")
+
+
+@pytest.mark.parametrize("header", ["P, кгс/см2 (изб.)", "P (МПа)", "P (bar) изб.", "P (兆帕)"])
+def test_a_pressures_header_is_read_whole_in_any_script(read, header):
+    content = f'T (K),"{header}",y|{PURE}'
+    with pytest.raises(InputError, match=r"--(unit|column) pressure"):
+        read(content)
+    declared = {"units": {"pressure": "kgf/cm2g"}, "columns": {"pressure": header}}
+    assert read(content, **declared).rows.pressure_bar[0] == pytest.approx(118.693, abs=1e-3)
+
+
 def test_an_unknown_solute_of_a_title_is_pointed_out(read):
     notes = read(f"Zorbatinib in scCO2|{HEAD}|{PURE}", "run log").notes
     assert "The caption names 'zorbatinib'. If that is the solute, give --compound." in notes

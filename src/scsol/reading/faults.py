@@ -70,7 +70,7 @@ class Log:
     faults: dict[str, tuple[str, int]] = field(default_factory=dict)
     notes: dict[str, None] = field(default_factory=dict)
     questions: list[str] = field(default_factory=list)  # on rows that are set aside until something is declared
-    text_lines: dict[tuple[str, str], int] = field(default_factory=dict)  # of titles and footnotes, by sheet and text
+    text_lines: dict[tuple[str, str], int] = field(default_factory=dict)  # of notes, by sheet and text
     hints: list[str] = field(default_factory=list)  # for the end of a refusal, whatever its cause
 
     def for_sheet(self, sheet: str) -> "Log":
@@ -78,7 +78,7 @@ class Log:
         return replace(self, sheet=sheet)
 
     def line_of(self, text: str, otherwise: int) -> int:
-        """The line of a title or a footnote of this sheet."""
+        """The line of a title, a footnote or a remark of this sheet."""
         return self.text_lines.get((self.sheet, text), otherwise)
 
     def place(self, line: int, column: str = "") -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
+from scsol.reading.faults import Log
 from scsol.reading.formats.grid import Row, column_of
 from scsol.reading.layout.entries import Entries
 from scsol.reading.layout.panels import Panel
@@ -80,7 +81,9 @@ def from_afar(texts: Iterable[str], most_words: int = 8) -> Said:
     return tuple(said)
 
 
-def unread_cells(panel: Panel, columns: list[Header], rows: list[Row]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def unread_cells(
+    panel: Panel, columns: list[Header], rows: list[Row], log: Log
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The text of the columns that nothing is read from: what holds for all rows, and what for some only."""
     of_all: list[str] = []
     of_some: list[str] = []
@@ -89,10 +92,17 @@ def unread_cells(panel: Panel, columns: list[Header], rows: list[Row]) -> tuple[
         if not is_free_text and (index in panel.columns.values() or column.role not in ("", "other", *STATE_ROLES)):
             continue
         cells = set(without_run_labels(column.text, column_of(rows, index)))
-        is_a_known_quantity = column.role and any(map(is_number, cells)) and not is_free_text
-        if not (is_a_known_quantity or all(map(is_nothing_added, cells))):
-            notes = as_notes("" if is_free_text else column.text, cells)
-            (of_some if len(cells) > 1 and not all(map(is_number, cells)) else of_all).extend(notes)
+        is_a_known_quantity = column.role and not is_free_text and any(map(is_number, cells))
+        if is_a_known_quantity or all(map(is_nothing_added, cells)):
+            continue
+        notes = as_notes("" if is_free_text else column.text, cells)
+        if len(cells) == 1 or all(map(is_number, cells)):
+            of_all += notes
+            continue
+        of_some += notes
+        lines = {row.cell(index): row.line for row in reversed(rows)}
+        for note in notes:
+            log.text_lines[log.sheet, note] = lines.get(note.removeprefix(f"{column.text}: "), rows[0].line)
     return tuple(of_all), tuple(of_some)
 
 

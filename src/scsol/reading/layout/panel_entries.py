@@ -76,7 +76,7 @@ def panel_entries(
     if "solubility" in texts:
         refuse_mixed_tables(texts, said, rows, columns, log)
     is_point = _are_points(panel, texts, rows)
-    labels, remarks = unread_cells(panel, columns, rows)
+    labels, remarks = unread_cells(panel, columns, rows, log)
     written_remarks = list(dict.fromkeys(texts.get("remark", ())))[: limits.HEADING_ROWS]
     log.note_unread("remarks", (text for text in written_remarks if not (absence(text) or fluid_in(text))))
     if points := list(compress(rows, is_point)):

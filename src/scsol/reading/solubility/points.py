@@ -148,7 +148,7 @@ class Quantities:
         if unit:  # "P × 10^-5 (Pa)" and "P (10^5 Pa)" mean the same, so the sign is taken from what is plausible
             scales = (10.0**header.amount.power, 10.0**-header.amount.power)
             candidates = [Unit(f"{s:g} {unit.symbol}", "", unit.factor * s, unit.offset) for s in scales]
-        elif re.search(r"[(\[/] ?(?!abs|set|exp|meas|obs)[a-z]{2}", header.text, re.IGNORECASE):
+        elif re.search(r"[(\[/,] ?(?!abs|set|exp|meas|obs)[^\W\d_]{2}", header.text, re.IGNORECASE):
             candidates = []  # a unit is given, but not one that is known
         else:
             candidates = [each for each in STATE_UNITS[role] if each.symbol in _INFERABLE[role]]

@@ -32,7 +32,7 @@ def names_another_part(state: str, words: str) -> bool:
 
 def unknown_words(state: str, words: str) -> list[str]:
     """The words of a label that are not known to leave it in the cell, or in a part that is as good."""
-    found = re.findall(r"[a-z]{3,}", words)
+    found = re.findall(r"[^\W\d_぀-鿿]{3,}", words)  # in any script that has words
     return [word for word in found if not (_OF_THE_CELL.match(word) or re.match(_AS_GOOD[state], word))]
 
 
