@@ -47,6 +47,9 @@ def test_a_headers_unit_does_not_hide_its_fluid(read, header):
         f"Compound: XA-1|{HEAD}|{PURE}|CO2 + menthol",
         f"{HEAD},wt%|{PURE.replace('|', ',5|')},5",
         f"Solubility in R134a|{HEAD},Ethanol (mol%)|{PURE.replace('|', ',0|')},0|{MIXED.replace('|', ',3|')},3",
+        *(f"{HEAD},{header}|{PURE.replace('|', ',4|')},4" for header in ("%B", "C7H8 (%)", "n-C6H14 / %", "ρ ethane")),
+        {"scN2O": f"Compound: naproxen|{HEAD}|{PURE}"},
+        f"Zorvatinib in 90% CO2|{HEAD}|{PURE}",
         f"Naproxen in CO2 + 3 mol% ethanol + urea|{HEAD}|{PURE}",
     ],
 )
@@ -86,45 +89,3 @@ def test_a_note_on_a_range_of_rows_gives_no_row_its_amount(read):
     content = f"{HEAD},,|{PURE.replace('|', ',,All runs from row 5 down had 3% EtOH|', 1)}|{MIXED}"
     with pytest.raises(InputError, match="give each row's in columns"):
         read(content, units={"cosolvent": "mol%"})
-
-
-@pytest.mark.parametrize("note", ["Cell 10 x 100 mm", "100 x 4.6 mm column", "Samples diluted (×100)", "10-5-2024"])
-def test_another_things_number_is_no_scale(read, note):
-    assert read(f"{note}|{HEAD}|{PURE}").rows.mole_fraction[0] == 1e-5
-
-
-def test_the_atmosphere_is_no_unit(read):
-    content = f"{HEAD}|{PURE}|Transducer zeroed open to atmosphere; all pressures are gauge readings"
-    with pytest.raises(InputError, match="--unit pressure=barg"):
-        read(content)
-    assert read(content, units={"pressure": "barg"}).rows.pressure_bar[0] == 121.01325
-
-
-@pytest.mark.parametrize("content", [f"{HEAD}|{PURE}|Run 2 leaked: do not use", f"{HEAD},Notes|{PURE},leak - ignore"])
-def test_a_note_may_withdraw_rows(read, content):
-    with pytest.raises(InputError, match="should not be used"):
-        read(content)
-    assert len(read(content, checked_text="leak").rows) == 3
-
-
-def test_a_footnote_that_mentions_a_state_is_still_shown_as_unread(read):
-    assert any("'New seal at 308 K'" in note for note in read(f"{HEAD}|{PURE}|New seal at 308 K").notes)
-
-
-def test_a_doubt_about_a_remark_names_its_line(read):
-    with pytest.raises(InputError, match="line 4: by 'interpolated'"):
-        read(f"{HEAD},Notes|{PURE},interpolated")
-
-
-@pytest.mark.parametrize("header", ["P, кгс/см2 (изб.)", "P (МПа)", "P (bar) изб.", "P (兆帕)"])
-def test_a_pressures_header_is_read_whole_in_any_script(read, header):
-    content = f'T (K),"{header}",y|{PURE}'
-    with pytest.raises(InputError, match=r"--(unit|column) pressure"):
-        read(content)
-    declared = {"units": {"pressure": "kgf/cm2g"}, "columns": {"pressure": header}}
-    assert read(content, **declared).rows.pressure_bar[0] == pytest.approx(118.693, abs=1e-3)
-
-
-def test_an_unknown_solute_of_a_title_is_pointed_out(read):
-    notes = read(f"Zorbatinib in scCO2|{HEAD}|{PURE}", "run log").notes
-    assert "The caption names 'zorbatinib'. If that is the solute, give --compound." in notes

@@ -84,6 +84,8 @@ def _audited(rows: "pd.DataFrame", collection: "Collection") -> tuple["pd.DataFr
 
 
 def _series(rows: "pd.DataFrame") -> "pd.DataFrame":
+    from scsol.physics.states import levels
+
     ranges = {
         f"{end}_{column}": (column, end)
         for column in ("temperature_k", "pressure_bar", "mole_fraction")
@@ -91,7 +93,8 @@ def _series(rows: "pd.DataFrame") -> "pd.DataFrame":
     }
     series = rows.groupby(["series", "compound"], sort=False).agg(points=("line", "size"), **ranges).reset_index()
     fluids = defaultdict(list)
-    for (name, cosolvent, amount), points in rows.groupby(["series", *_FLUID]).size().items():
+    level = rows.groupby(["series", "cosolvent"])["cosolvent_mole_fraction"].transform(levels)
+    for (name, cosolvent, amount), points in rows.groupby(["series", "cosolvent", level]).size().items():
         fluids[name].append(dict(zip(_FLUID, (cosolvent, amount), strict=True), points=points))
     return series.assign(fluids=series["series"].map(fluids))
 

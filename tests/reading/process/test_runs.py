@@ -140,3 +140,8 @@ def test_a_designs_symbols_are_no_mole_fractions(write):
     assert size_column(write(coded)) == "Size (nm)"
     assert size_column(write("P (bar),T (K),Y1 size (nm),Y2 PDI\n100,308,500,0.2\n200,318,400,0.3\n")) == "Y1 size (nm)"
     assert size_column(write("x2,P (bar),T (K),Size (nm)\n1e-5,100,308,500\n3e-5,200,318,400\n")) is None
+
+
+def test_signs_beside_a_zero_are_coded_levels(write):
+    table = read_process_table(write("A,B,Size (nm)\n-,-,400\n-,+,450\n+,-,300\n+,+,380\n0,0,370\n0,0,365"))
+    assert table.rows["A"].tolist() == [-1, -1, 1, 1, 0, 0]

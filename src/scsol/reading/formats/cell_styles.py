@@ -14,6 +14,8 @@ Place = tuple[int, int]  # row and column, from 0
 _WORTH_A_LOOK = re.compile(
     rb'hidden="(?:1|true)"|<(?:\w+:)?comment |<(?:\w+:)?xf [^>]*numFmtId="(?:9|10)"|formatCode="[^"]*[%&\\]'
     rb"|<(?:\w+:)?strike\b(?! val=.(?:0|false))|(?:</f>|<f [^>]*/>)\s*(?:<v ?/>|<v>0?</v>)?\s*</c>"
+    # A page's header or footer that has more than the codes for its font, its sheet's name and its number.
+    rb'|<odd(?:Header|Footer)>(?:&amp;(?:(?:"|&quot;).*?(?:"|&quot;)|\d+|K\w{6}|\w)|Page|\s)*+[^<]'
 )
 _LOOKS_GROUPED = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -32,7 +34,7 @@ class Styles:
     formulas: list[Place] = field(default_factory=list)
     hidden_rows: list[int] = field(default_factory=list)
     struck_rows: list[int] = field(default_factory=list)  # in which something that is written has a line through it
-    comments: list[str] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)  # and other text that stands in no cell
 
 
 def as_shown(value: float, number_format: str) -> str:
@@ -78,6 +80,16 @@ def read_styles(content: bytes) -> dict[str, Styles]:
     # openpyxl is ten times slower than calamine, and most workbooks have nothing for it to find.
     is_styled = "xl/workbook.xml" in parts and any(_WORTH_A_LOOK.search(archive.read(name)) for name in parts)
     return _xlsx_styles(content) if is_styled else {}
+
+
+def text_boxes(content: bytes) -> list[str]:
+    """The paragraphs of an xlsx's shapes, on any of its sheets. openpyxl drops them."""
+    if not content.startswith(b"PK"):
+        return []
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    drawings = (name for name in archive.namelist() if re.fullmatch(r"xl/drawings/\w+\.xml", name))
+    paragraphs = (each for name in drawings for each in ElementTree.fromstring(archive.read(name)).iterfind(".//{*}p"))
+    return list(filter(None, ("".join(each.itertext()).strip() for each in paragraphs)))
 
 
 def with_labelled_numbers_as_text(ods: bytes) -> bytes:
@@ -155,6 +167,8 @@ def _xlsx_styles(content: bytes) -> dict[str, Styles]:
                 styles.struck_rows.append(line - 1)
             if cell.comment:
                 styles.comments.append(cell.comment.text)
+        margins = (part for each in (sheet.oddHeader, sheet.oddFooter) for part in (each.left, each.center, each.right))
+        styles.comments += [re.sub(r"&\w", "", part.text) for part in margins if part.text]
     return found
 
 

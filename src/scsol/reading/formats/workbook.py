@@ -21,6 +21,7 @@ from scsol.reading.formats.cell_styles import (
     as_shown,
     beyond_doubt,
     read_styles,
+    text_boxes,
     with_labelled_numbers_as_text,
 )
 
@@ -79,7 +80,9 @@ def _sheets(content: bytes, max_rows: int) -> list[Sheet]:
                 raise InputError(f"is over the limit of {limit:,} {what} at sheet {about.name!r}. {_ADVICE}")
         loaded.append((sheet, about.visible != SheetVisibleEnum.Visible, [] if is_ods else sheet.merged_cell_ranges))
     styles = read_styles(content)
-    return [_as_text(sheet, hidden, merges, styles.get(sheet.name, Styles())) for sheet, hidden, merges in loaded]
+    sheets = [_as_text(sheet, hidden, merges, styles.get(sheet.name, Styles())) for sheet, hidden, merges in loaded]
+    boxes = text_boxes(content)
+    return [sheet._replace(comments=[*sheet.comments, *boxes]) for sheet in sheets]
 
 
 class _Cells:

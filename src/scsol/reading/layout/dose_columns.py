@@ -129,8 +129,8 @@ def _is_unexplained_dose(column: Header, body: list[Row], index: int) -> bool:
     levels = numbers_in(body, index)
     if not any(levels) or min(levels) != 0:
         return False
-    words = folded(column.text)
-    if (dose_heading(column.text).unit.basis == "volume" and not is_aside(words)) or all(map(is_new, words.split())):
+    words, unit = folded(column.text), dose_heading(column.text).unit
+    if (unit.basis == "volume" and not is_aside(words)) or all(map(is_new, words.split())):
         return True
     return any(suspects("fluid", note) for note in as_notes(column.text, column_of(body, index)))
 

@@ -34,7 +34,8 @@ def _fitted_in(group: list[int], columns: list[Header], body: list[Row], log: Lo
     """Of columns at one state and in one unit. If one solute is left, a word like "exp" stops being its name."""
     marked = [index for index in group if MEASURED.search(columns[index].words) or "this work" in columns[index].words]
     unnamed = [index for index in group if not columns[index].name]
-    first = (marked or unnamed or group)[0]
+    known = [index for index in group if compounds.lookup(columns[index].name)]
+    first = (marked or unnamed or known or group)[0]
     measured, fitted = columns[first], []
     for index in group:
         column = columns[index]

@@ -93,7 +93,7 @@ def unread_cells(
             continue
         cells = set(without_run_labels(column.text, column_of(rows, index)))
         is_a_known_quantity = column.role and not is_free_text and any(map(is_number, cells))
-        if is_a_known_quantity or all(map(is_nothing_added, cells)):
+        if is_a_known_quantity or all(is_nothing_added(cell) and cell != "Na" for cell in cells):  # sodium, not n/a
             continue
         notes = as_notes("" if is_free_text else column.text, cells)
         if len(cells) == 1 or all(map(is_number, cells)):

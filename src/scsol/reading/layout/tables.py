@@ -76,8 +76,9 @@ def _with_footnotes(
         prose = (*entries.prose, *block.footnotes, *below, *grid.comments)
         remarks = entries.remarks.union(notes.of_marked_rows, grid.comments)
         yield replace(entries, said=said, prose=prose, remarks=remarks)
-    texts = list(dict.fromkeys([*(text for block in blocks for text in block.captions), *below]))
-    unread = (text for text in texts[: limits.HEADING_ROWS] if not is_understood(text, is_caption=text not in below))
+    above = dict.fromkeys(text for block in blocks for text in block.captions)
+    texts = list(dict.fromkeys([*above, *below, *grid.comments]))
+    unread = (text for text in texts[: limits.HEADING_ROWS] if not is_understood(text, is_caption=text in above))
     log.note_unread("text", unread)
 
 

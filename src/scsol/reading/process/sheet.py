@@ -17,8 +17,9 @@ from scsol.reading.layout.rows import (
     refuse_unmatched_headers,
 )
 from scsol.reading.process.names import length_unit, matching, size_headers
-from scsol.reading.text.cells import absence, is_number, parse_number
+from scsol.reading.text.cells import absence, is_number, parse_number, plain
 
+_SIGNS = {"-": "-1", "0": "0", "+": "1"}
 _FEEDSTOCK = re.compile(r"(?:unprocessed|untreated|raw|original|as.received|starting)\b", re.IGNORECASE)
 _ROLE = re.compile(r"(factor|component|response) \d+", re.IGNORECASE)  # the top row that Design-Expert writes
 _NO_UNIT = re.compile(r"[(\[]? ?[-−–—]+ ?[)\]]?")
@@ -143,8 +144,13 @@ def _by_header(headers: list[str], rows: list[Row]) -> dict[str, list[str]]:
         column = ["" if cell == _MINITAB_MISSING else cell for cell in column]
         if header or any(column):
             is_named = header and header not in cells  # "SD" may stand after each outcome
-            cells[header if is_named else f"{header} column {index + 1}".lstrip()] = column
+            cells[header if is_named else f"{header} column {index + 1}".lstrip()] = _signs_as_levels(column)
     return cells
+
+
+def _signs_as_levels(column: list[str]) -> list[str]:
+    """Beside "0" and "+", a dash is the low level and not a gap."""
+    return [_SIGNS[plain(cell)] for cell in column] if set(map(plain, set(column))) == set(_SIGNS) else column
 
 
 def _filled(cells: dict[str, list[str]], response: str, log: Log) -> dict[str, list[str]]:

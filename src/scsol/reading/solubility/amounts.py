@@ -77,10 +77,10 @@ def _unit(table: Quantities, column: Column, cell_unit: SolubilityUnit) -> Solub
     """The unit to read the cells in, or None after a fault."""
     header, values, declared = column.header, column.values, table.declared.amount("solubility")
     unit = declared or header.amount
-    if declared and header.amount.power and not declared.power and declared.factor == 1 and np.median(values) >= 0.01:
-        unit = replace(unit, power=header.amount.power)  # "g/L" declared for "S × 10^3" says nothing against the scale
     if cell_unit != SolubilityUnit():
         unit = replace(unit, basis=cell_unit.basis or unit.basis, factor=cell_unit.factor)
+    elif declared and header.amount.power and declared.scale == 1 and np.median(values) >= 0.01:
+        unit = replace(unit, power=header.amount.power)  # "g/L" declared for "S × 10^3" says nothing against the scale
     if unit.basis.endswith("/L") and refuse_expanded_gas(table, column):
         return None
     if problem := _what_is_open(unit, table, column):
@@ -110,6 +110,8 @@ def _what_is_open(unit: SolubilityUnit, table: Quantities, column: Column) -> st
         return ""
     if unit.power >= 3 and not unit.logarithm and values.any() and values.max() < 0.01:
         return f"a scale factor of 10^{unit.power} is stated, but values near {median:g} look as if it had been applied"
+    if unit.power and unit.factor != header.amount.factor:
+        return "the header gives a scale factor and the cells a unit of their own, which may be the same scale twice"
     if header.unread and not _is_a_name(header.unread, table, column):
         return f"no known unit is given: {quote(header.unread)} is not understood, and could be part of one"
     if unit.basis:

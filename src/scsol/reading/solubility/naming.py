@@ -73,8 +73,12 @@ def _solute_in_titles(titles: list[str]) -> str:
     """A known compound that is a title's subject or follows a label like "Sample:". Else the X of "X in CO2"."""
     subjects = (captions.subject(part) for title in titles for part in (title, *re.split("[:=,]", title)))
     known = (each for each in subjects if compounds.lookup(each) and not fluid_in(each))
-    in_co2 = (found[1] for title in titles if (found := _IN_CO2.search(folded(title))) and is_strange(found[1]))
+    in_co2 = (found[1] for title in titles if (found := _IN_CO2.search(folded(title))) and _may_be_a_name(found[1]))
     return next(known, "") or next(in_co2, "")
+
+
+def _may_be_a_name(word: str) -> bool:
+    return is_strange(word) and not captions.SOLID_FORM.search(word)
 
 
 def _solute_of(cell: str) -> str:

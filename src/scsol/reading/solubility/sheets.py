@@ -18,7 +18,7 @@ from scsol.reading.solubility.points import Quantities
 from scsol.reading.text import captions
 from scsol.reading.text.cells import is_number
 from scsol.reading.text.fluids import Fluid, fluid_in, is_nothing_added, names_the_role
-from scsol.reading.text.headers import EXAMPLE_HEADERS
+from scsol.reading.text.headers import EXAMPLE_HEADERS, parse_header
 from scsol.reading.text.prose import folded, is_aside
 from scsol.reading.text.provenance import names_a_model
 
@@ -44,7 +44,7 @@ def read_tables(
             )
     if not tables:
         log.raise_faults()
-        raise InputError(_why_no_table(grids, log, wanted))
+        raise InputError(_why_no_table(grids, declared, log, wanted))
     measured = _without_models(tables)
     read = {table.log.sheet for table in tables}
     unread = [grid for grid in grids if grid.sheet not in read and not grid.hidden]
@@ -134,14 +134,16 @@ def _check_declared_columns(grids: list[Grid], declared: Declared, log: Log) -> 
             raise InputError(f"{log.file} has no column {quote(header)}, which was declared as the {role}.")
 
 
-def _why_no_table(grids: list[Grid], log: Log, wanted: tuple[str, ...]) -> str:
+def _why_no_table(grids: list[Grid], declared: Declared, log: Log, wanted: tuple[str, ...]) -> str:
     rows = [row for grid in grids if not grid.hidden for row in grid.rows]
     if not any(is_number(cell) for row in rows for cell in row.cells):
         return f"{log.file} has no rows of numbers under a header."
     widest = max(rows[:30], key=lambda row: len(row.filled))
     needed = ", ".join(f"{role} (like '{EXAMPLE_HEADERS[role]}')" for role in wanted)
     held = ", ".join(map(quote, widest.filled[:12]))
-    advice = declare_column(wanted[-1], EXAMPLE_HEADERS[wanted[-1]])
+    found = {declared.role_of(cell) or parse_header(cell).role for cell in widest.filled}
+    missing = [role for role in wanted if role not in found] or wanted
+    advice = ". ".join(declare_column(role, EXAMPLE_HEADERS[role]) for role in missing)
     if "solubility" in wanted:
         advice += f". {DECLARE_RESPONSE}"
     cause = f"has no header that names a column for each of {needed}"

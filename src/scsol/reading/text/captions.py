@@ -52,12 +52,12 @@ _PROPERTIES = {
     "compound": r"(?:compound|drug|solute|substance|api)(?: name)?",
     "molar_mass": r"mol(?:ar|ecular|\.)? ?(?:mass|weight|wt\.?)|mw|m",
     "melting_point": r"melting (?:point|temperature)|m\.?p\.?|tm",
-    "smiles": r"smiles",
+    "smiles": r"(?:canonical |isomeric )?smiles|structure \(smiles\)",
 }
 _NOT_AS_WEIGHED = re.compile(r"free|base|parent|acid|anhyd|solvent", re.IGNORECASE)
 SOLID_FORM = re.compile(
     r"\b(?:\w*sal[tz]|\w*(?<!an)(?<!carbo)hydrate?|solvate|co-?crystal|(?:inclusion|cyclodextrin) complex|adduct"
-    r"|h(?:cl|br)|\w*hydro(?:chlor|brom)ide?)\b|[·*•.] ?[\dx.]* ?h2o"
+    r"|counter-? ?ion|h(?:cl|br)|\w*hydro(?:chlor|brom)ide?)\b|[·*•.] ?[\dx.]* ?h2o"
 )
 _GENERIC_WORDS = re.compile(
     r"\b(?:(?:table|tabelle|book|sheet|feuil|hoja|foglio|planilha|blad|лист|run|set|series|day|exp|experiment"

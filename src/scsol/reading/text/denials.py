@@ -12,9 +12,10 @@ _ZERO = r"(?<![\d.,])(?<!, )0(?:[.,]0+)? ?(?:mol|wt|vol)?\.? ?% ?"
 _BEFORE = rf"(?:{_NO}|{_ZERO})(?:(?:any|an?|added|organic|the|use of) )*{_ADDED}(?:,? (?:or |nor )?{_ADDED})*"
 _AFTER = rf"{_ADDED}[^:=,]{{0,10}}?[-:=, ]+(?:none|free|no$|n/a|-$|(?:was |were )?not (?:used|added)|{_ZERO})"
 _PUMP_OFF = rf"(?:{ROLE.pattern})(?: pump| flow| feed)?(?: was)?[-:=, ]+(?:{_OFF})\W*$"
+_NO_EXCEPTION = r"(?! (?:other than|except|besides|basis))"  # an "ethanol-free basis" has ethanol
 
 # "no cosolvent", "ethanol-free", "modifier pump: off"
-DENIAL = re.compile(rf"{_BEFORE}(?: (?:was |were )?added)?|{_AFTER}|{_PUMP_OFF}")
+DENIAL = re.compile(rf"(?:{_BEFORE}(?: (?:was |were )?added)?|{_AFTER}|{_PUMP_OFF}){_NO_EXCEPTION}")
 _PURE = re.compile(
     r"\b(?:pure|neat|plain|unmodified|reine[ms]?) co2|\bco2 (?:only|alone|puro?)\b|纯co2|\bbinary\b"
     r"|^(?:pure|neat|(?:in )?co2)$"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from scsol.compounds import cosolvents
-from scsol.reading.notes.judge import suspects
+from scsol.reading.notes.judge import is_new, suspects
 from scsol.reading.text import prose
 from scsol.reading.text.cells import absence, parse_number, plain
 from scsol.reading.text.denials import NOTHING, says_nothing_was_added
@@ -21,7 +21,7 @@ from scsol.reading.text.statements import (
     is_plain_statement,
     names_of,
 )
-from scsol.reading.text.substances import ROLE, SOLVENT, names_in, substances_in
+from scsol.reading.text.substances import NAME, ROLE, SOLVENT, names_in, substances_in
 
 _OF_SOME_ROWS = re.compile(r"(?i)without|\b(?:from|to|after|until) (?:row|run|line|point)|\b(?:row|run|line|point)s \d")
 _A_CODE = re.compile(r"[Rr][- ]?(?!744)\d+")
@@ -135,9 +135,11 @@ def heading_of_doses(text: str) -> Fluid | None:
         or (unit.scale and re.search(r"\bco2\b|^\w3$|^w \(?[a-z]{4}", words))
     )
     is_share = is_share or re.search(r"^[xyw] ?(?:c|cs|cos?|mod)$|(?:solvent|fluid|gas) composition", words)
-    is_only_a_unit = is_share and not re.search(r"\w", UNIT_WORDS.sub("", words))  # "wt%"
+    # No word says what else it might be a share of: "wt%", "C7H8 (%)", a second pump's "%B".
+    rest = [name for name in re.findall(NAME, UNIT_WORDS.sub(" ", words)) if name != "pump"]
+    is_bare = is_share and all(name in substances_in(text) or is_new(name) for name in rest)
     may_be_one = is_share or SOLVENT.search(words)
-    is_one = ROLE.search(words) or is_only_a_unit or (may_be_one and is_of_the_fluid(words))
+    is_one = ROLE.search(words) or is_bare or (may_be_one and is_of_the_fluid(words))
     return dose_heading(text) if is_one else None
 
 

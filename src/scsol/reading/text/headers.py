@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from scsol import compounds
+from scsol.compounds import cosolvents
 from scsol.physics.units import PRESSURE_UNITS, TEMPERATURE_UNITS, Unit, find_unit
 from scsol.reading.text import rig
 from scsol.reading.text.captions import subject, take_conditions
@@ -13,6 +14,7 @@ from scsol.reading.text.cells import is_number, plain
 from scsol.reading.text.fluids import Fluid, fluid_in, heading_of_doses, names_the_role, without_fluid
 from scsol.reading.text.provenance import NOT_THE_MEASUREMENT
 from scsol.reading.text.solubility_units import SolubilityUnit, take_unit
+from scsol.reading.text.substances import names_in
 
 STATE_UNITS = {"temperature": TEMPERATURE_UNITS, "pressure": PRESSURE_UNITS}
 STATE_ROLES = tuple(STATE_UNITS)
@@ -202,6 +204,8 @@ def _role_with_fluid(role: str, text: str, fluid: Fluid | None) -> str:
     words = plain(text.replace("_", " "))
     if role == "molar_mass" and fluid and words.endswith("(m)"):
         return "cosolvent"  # its molarity
+    if role == "density" and (names := names_in(words)) and "co2" not in words:  # a gas's is the fluid's
+        return "other" if cosolvents.lookup(names[0]) else "cosolvent"
     if role in ("molar_mass", "melting_point", "smiles"):
         return "other" if fluid or re.search(r"co ?2|solvent|fluid|gas|dioxide", words) else role
     if not fluid or fluid.amount is not None or not heading_of_doses(text):

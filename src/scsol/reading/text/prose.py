@@ -16,6 +16,7 @@ RUN_LABELS = re.compile(
     r"\b((?:run|sample|batch|lot|rep(?:licate)?|exp(?:eriment)?|test|id|code|no|room)s?)[ .:=#,]+r[- ]?\d+[a-z]?\b"
     r"(?:(?:[-–, ]|to|and)+r-?\d+[a-z]?\b)*"
 )
+_WORD_BREAK = re.compile(r"_|(?:(?<=[a-z]{3})|(?<=\b[xyw]))(?=[A-Z][a-zA-Z])|(?<=sc)(?<![a-z]sc)(?=[A-Z])")
 _ABBREVIATIONS = ("wt", "mol", "vol", "max", "min", "ca", "approx", "ref", "prof", "dr", "al", "fig", "no", "eq")
 _SENTENCE_END = re.compile(
     "".join(rf"(?<!\b{each})" for each in _ABBREVIATIONS) + r"(?<!\b[a-z])\. |[。；]|; (?![^(]{0,60}\))"
@@ -29,8 +30,8 @@ _QUALITY = re.compile(r"\b(?:(?:im)?purit|grade|supplier|sigma|aldrich|merck|che
 
 
 def spaced(text: str) -> str:
-    """With the words of "naproxen_raw", "NaproxenIPA" or "xEtOH" set apart."""
-    return re.sub(r"_|(?:(?<=[a-z]{3})|(?<=\b[xyw]))(?=[A-Z][a-zA-Z])", " ", text[:LONGEST_TEXT])
+    """With the words of "naproxen_raw", "NaproxenIPA", "xEtOH" or "scN2O" set apart."""
+    return _WORD_BREAK.sub(" ", text[:LONGEST_TEXT])
 
 
 def folded(text: str) -> str:

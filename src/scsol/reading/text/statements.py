@@ -16,10 +16,12 @@ from scsol.reading.text.substances import NAME, ROLE, SOLVENT, is_strange, is_su
 
 _LEVEL = r"\b[xyw] ?(?:3|c\w*) ?= ?[\d.,]+"
 _MIXED = re.compile(r"\b(?:ternary|modified(?! ?\d)|wet|humid\w*)\b")
-_JOINED = re.compile(rf"(?:\bwith |\bin |\+ ?)({NAME})")
+_JOINED = re.compile(rf"(?:\bwith |\bin |\+ ?)(?:[dln]-)?({NAME})")
 _ADDED = re.compile(
     rf"(?:(?:(?<=co2)|(?<=\by))\W*\+ ?|(?<=^y) with )(?!co2|solute|drug|pure|neat|no|unc|err|r?sd|st[ad]){NAME}"
 )
+# The poorest grade that a rig would use is 98%.
+_DILUTE_CO2 = re.compile(r"(?<![\d.,])(?:[5-8]\d|9[0-7])(?:[.,]\d+)? ?\w* ?% co2")
 _DOSED = re.compile(rf" ?(?:of )?(?:{SOLVENT.pattern}|{ROLE.pattern})(?: \w+)?")
 _NAMED = re.compile(
     rf"(?:{PERCENTAGE.pattern}|{ROLE.pattern} ?[:=,]) ?(?:of )?(?P<next>{NAME})"
@@ -53,7 +55,7 @@ def is_of_the_fluid(words: str) -> bool:
         named = _DOSED.match(words, dose.end())
         if named and (dose_unit(dose[0]).basis == "mole" or not prose.is_aside(words[: named.end()])):
             return True
-    return is_plain_statement(words) or suspects("fluid", words)
+    return bool(_DILUTE_CO2.search(words)) or is_plain_statement(words) or suspects("fluid", words)
 
 
 def is_plain_statement(words: str) -> bool:
@@ -74,7 +76,7 @@ def is_plain_statement(words: str) -> bool:
 
 def _names_or_doses(words: str) -> bool:
     is_joined = any(is_substance(name) or is_strange(name) for name in _JOINED.findall(words))
-    is_named = any(re.search(pattern, words) for pattern in (ROLE, SOLVENT, _LEVEL, _MIXED, _ADDED))
+    is_named = any(re.search(pattern, words) for pattern in (ROLE, SOLVENT, _LEVEL, _MIXED, _ADDED, _DILUTE_CO2))
     return is_named or is_joined or bool(_doses(words))
 
 
