@@ -23,6 +23,30 @@ def test_a_scale_in_both_header_and_cells_is_asked_about(read):
     assert read(content, units={"solubility": "y"}).rows.mole_fraction.tolist() == [2e-4, 4e-4]
 
 
+@pytest.mark.parametrize("status", ["Invalidated", "REJECTED", "fail", "void"])
+def test_a_status_may_withdraw_its_row(read, status):
+    with pytest.raises(InputError, match=r"line 4: .*should not be used"):
+        read(f"{HEAD},Result Status|{PURE.replace('|', ',Approved|')},{status}")
+
+
+def test_any_other_status_is_shown(read):
+    notes = read(f"{HEAD},Status|{PURE.replace('|', ',Approved|')},On hold").notes
+    assert any("'Status: On hold'" in note for note in notes)
+
+
+def test_a_column_of_products_names_known_compounds(read):
+    rows = read(f"{HEAD},Product|{PURE.replace('|', ',Naproxen|')},Ibuprofen").rows
+    assert rows.compound.str.lower().tolist() == ["naproxen", "naproxen", "ibuprofen"]
+
+
+def test_a_salt_that_is_reported_as_its_parent_needs_the_parents_molar_mass(read):
+    content = "SMILES: C[NH3+].[Cl-]|T (K),P (bar),S (g/kg)|308,120,0.001|Results are reported as free base"
+    with pytest.raises(InputError, match="that is the parent's and not the salt's"):
+        read(content, "XA hydrochloride")
+    rows = read(content, "XA hydrochloride", molar_mass_g_mol=440.1).rows
+    assert rows.mole_fraction[0] == pytest.approx(1e-7, rel=1e-3)
+
+
 def test_the_atmosphere_is_no_unit(read):
     content = f"{HEAD}|{PURE}|Transducer zeroed open to atmosphere; all pressures are gauge readings"
     with pytest.raises(InputError, match="--unit pressure=barg"):

@@ -17,6 +17,7 @@ from scsol.reading.text.fluids import Fluid, Said, fluid_in, is_nothing_added, s
 from scsol.reading.text.headers import STATE_ROLES, Header
 from scsol.reading.text.prose import folded
 
+_MOST_STATUSES = 4  # an unknown column with more kinds of text holds labels, which are not worth listing
 _MARKER = re.compile(r"[*†‡§]+|\^?[(\[]?[a-d][)\]]|\^[a-d]|\[\d\]|[a-d](?=[ :])")
 _ABOUT_OTHERS = re.compile(
     r"\d|\b(?:see|cf|compar\w+|than|not|except|only|some|last|first|next|will|other|above|bold)\b"
@@ -100,6 +101,8 @@ def unread_cells(
             of_all += notes
             continue
         of_some += notes
+        if not column.role and len(cells) <= _MOST_STATUSES:
+            log.note_unread("cells", (note for note in notes if not sign_in(note)))
         lines = {row.cell(index): row.line for row in reversed(rows)}
         for note in notes:
             log.text_lines[log.sheet, note] = lines.get(note.removeprefix(f"{column.text}: "), rows[0].line)

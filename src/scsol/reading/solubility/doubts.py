@@ -21,6 +21,7 @@ from scsol.reading.text.statements import is_plain_statement
 
 _GAUGE = re.compile(r"\bgau?ge\b|over-?press|überdruck|表压|(?:bar|psi|[mk]pa) ?\(?g\b|atmos|ambient|baromet")
 _WITHDRAWS = re.compile(r"\b(?:(?:do not|don't|not to be) used?|ignore|disregard|discard|exclude|invalid)\b")
+_A_BAD_STATUS = re.compile(r"(?:^|: )(?:invalid|reject|void|fail|exclu|discard|withdr|cancel|abort|supersed)\w*$")
 _NAMES_ROWS = re.compile(r"\b(?:row|run|line|point|value|isotherm)s?\b")
 _A_SCALE_ALONE = re.compile(rf"(?:(?<!\d)(?<!\d )[x×] ?|^\W*\w?\W*(?=\S*[\^e])){POWER_OF_TEN}")
 _SCALES_BY_HAND = re.compile(r"multipl|divid|scal|factor|times|\b(?:values|numbers|solubilities)\b")
@@ -74,7 +75,8 @@ def _doubt_of_origin(table: Quantities, part: Entries, text: str, known: Known) 
 def _doubt_of_use(table: Quantities, part: Entries, text: str, known: Known) -> str:
     """Like a line through a row, a note may withdraw it."""
     words = plain(text)
-    if not (_WITHDRAWS.search(words) and (text in part.remarks or _NAMES_ROWS.search(words))):
+    is_of_rows = text in part.remarks or _NAMES_ROWS.search(words)
+    if not (is_of_rows and (_WITHDRAWS.search(words) or _A_BAD_STATUS.search(words))):
         return ""
     return (
         f"by {quote(text)} some rows should not be used. Delete them, with this note. To read them all the same, "

@@ -18,6 +18,7 @@ _A_MASS = re.compile(
     r"(?:\b(?:mol\w*\.?|formula) (?:mass|weight|wt)|\b[mf]w?\b)[^\d;]{0,30}?[=:,] ?(\d{2,4}(?:[.,]\d+)?)"
     r"|(\d{2,4}(?:[.,]\d+)?) ?(?:g/mol|g.mol|da\b)"
 )
+_AS_PARENT = re.compile(r"\bas (?:the )?(?:free )?(?:base|acid|parent)\b|\b(?:base|acid) equivalent")
 _COUNTER_ION = r"[a-z]{3,}(?:ate|ide|ium|amine|ysine|inine|mine)|na|k|ca|mg|li|zn|tris|complex"
 _NO_SALT = re.compile(
     r"\b(?:free (?:acid|base)|anhydrous|not (?:the |a )?\w* ?salt)|\w+plicate|\bmedium\b|\bequilibrium\b"
@@ -30,12 +31,17 @@ def account_for(table: Quantities, point: Any, is_only_compound: bool) -> None:
     is_the_parents = source == COMPOUND_TABLE or (source == "the structure" and "." not in point.smiles)
     prose = table.prose(point.Index) if is_the_parents else ()
     form = _another_form(compound, prose) or (_another_mass(mass, prose) if is_only_compound else "")
-    if mass >= LEAST_G_MOL and not form:
+    is_a_salt = captions.SOLID_FORM.search(plain(compound)) or "." in point.smiles
+    is_given = source not in ("", COMPOUND_TABLE, "the structure")
+    as_parent = _reported_as_parent(table.prose(point.Index)) if is_a_salt and not is_given else ""
+    if mass >= LEAST_G_MOL and not (form or as_parent):
         table.log.note(f"The molar mass of {quote(compound)}, {mass:g} g/mol, comes from {source}.")
         return
     cause = f"converting to mole fraction needs the molar mass of {quote(compound)} in g/mol"
     if form:
         cause += f", as weighed: by {quote(form)} it may be a salt or a hydrate, and not {mass:g} g/mol"
+    elif as_parent:
+        cause += f", in the form reported: by {quote(as_parent)} that is the parent's and not the salt's"
     advice = "Add a 'Molar mass (g/mol)' column"
     if is_only_compound:
         advice += (
@@ -48,6 +54,11 @@ def account_for(table: Quantities, point: Any, is_only_compound: bool) -> None:
         advice += ", or give `molar_mass_g_mol` under its name in the config's `compounds:` block"
     cell = table.cell("solubility", point.Index)
     table.log.fault(cell.line, cell.header.text, f"{cause}. {advice}")
+
+
+def _reported_as_parent(prose: Iterable[str]) -> str:
+    """The text by which a salt's amounts count its free acid or base alone."""
+    return next((text for text in prose if _AS_PARENT.search(plain(text))), "")
 
 
 def _another_mass(molar_mass_g_mol: float, prose: Iterable[str]) -> str:

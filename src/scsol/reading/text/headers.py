@@ -58,7 +58,7 @@ _NAME_ROLES = {
     "series": r"series",
     "other": r"no|nr|n|id|index|row|line|entry|point|run|replicate"
     r"|(?:run|sample|exp\w*) (?:no|id|number)|file|sheet|date",
-    "sample": r"sample(?: name)?|system|(?:compound|drug|solute) (?:id|code|no)",
+    "sample": r"(?:sample|product)(?: name)?|system|(?:compound|drug|solute) (?:id|code|no)",
     "solvent": r"(?:supercritical )?(?:solvent|fluid|medium|gas)|scf|losungsmittel",
     "remark": r"notes?|remarks?|comments?|conditions?",
 }
