@@ -1,6 +1,7 @@
 """The judge of prose: it weighs a note against its table, and its weights are those that its examples give."""
 
 import json
+import math
 import re
 
 import pytest
@@ -50,4 +51,7 @@ def test_no_held_out_note_of_several_words_is_an_example():
 @pytest.mark.parametrize("concern", CONCERNS)
 def test_the_weights_are_those_of_the_examples(concern):
     shipped, fitted = json.loads(WEIGHTS.read_text("utf-8"))[concern], rebuild.fit(concern, rebuild.training_examples())
-    assert max(abs(shipped.get(name, 0) - fitted.get(name, 0)) for name in shipped | fitted) < 0.15
+    # Not each weight: on another machine, two sentences of a note that are about as suspect may change places.
+    names = list(shipped | fitted)
+    ours, theirs = ([weights.get(name, 0) for name in names] for weights in (shipped, fitted))
+    assert math.dist(ours, theirs) < 0.03 * math.hypot(*ours)

@@ -107,7 +107,8 @@ def _state_unit(match: re.Match[str], known: Known) -> str:
 
 
 def _bare_unit(match: re.Match[str]) -> Unit | None:
-    is_no_unit = re.fullmatch("o?[cf]|ok|atmosphere", match["unit"])  # a footnote's letter, or a plain word
+    is_a_marker = match["unit"] in ("c", "f") and not match.string.endswith(" in ", 0, match.start())  # unlike "T in C"
+    is_no_unit = is_a_marker or match["unit"] in ("of", "ok", "atmosphere")
     return None if match["amount"] or match["value"] or is_no_unit else find_unit(match["unit"], _STATE_UNITS)
 
 
