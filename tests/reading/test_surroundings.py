@@ -47,6 +47,10 @@ def test_a_salt_that_is_reported_as_its_parent_needs_the_parents_molar_mass(read
     assert rows.mole_fraction[0] == pytest.approx(1e-7, rel=1e-3)
 
 
+def test_atmospheres_in_a_header_are_its_unit(read):
+    assert read(f"T (K),Pressure (atmospheres),y|{PURE}").rows.pressure_bar[0] == pytest.approx(121.59)
+
+
 def test_the_atmosphere_is_no_unit(read):
     content = f"{HEAD}|{PURE}|Transducer zeroed open to atmosphere; all pressures are gauge readings"
     with pytest.raises(InputError, match="--unit pressure=barg"):

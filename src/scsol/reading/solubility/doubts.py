@@ -14,7 +14,7 @@ from scsol.reading.notes.words import Known, state_units_in
 from scsol.reading.solubility.points import Quantities
 from scsol.reading.text import captions
 from scsol.reading.text.cells import parse_number, plain
-from scsol.reading.text.headers import STATE_ROLES, STATE_UNITS
+from scsol.reading.text.headers import STATE_ROLES, STATE_UNITS, Header
 from scsol.reading.text.prose import folded
 from scsol.reading.text.solubility_units import POWER_OF_TEN, SolubilityUnit, take_power, take_unit
 from scsol.reading.text.statements import is_plain_statement
@@ -37,14 +37,22 @@ def check_prose(table: Quantities, solutes: frozenset[str]) -> None:
     for part in kinds.values():
         known = Known(solutes, tuple(table.typed_units.values()), (_unit_used(table, part), *part.units))
         first = part.cells["solubility"].lines[0]
-        label = part.cells["pressure"].header.text
-        if _GAUGE.search(plain(label)) and "abs" not in plain(label) and "pressure" not in table.declared.units:
-            causes.setdefault("" if table.declared.has_checked(label) else _doubt_of_gauge(table, label), first)
+        header = part.cells["pressure"].header
+        is_settled = "pressure" in table.declared.units or table.declared.has_checked(header.text)
+        if _may_be_gauge(header) and not is_settled:
+            causes.setdefault(_doubt_of_gauge(table, header.text), first)
         for text in _open_notes(table, part):
             for doubt in (_doubt_of_state, _doubt_of_scale, _doubt_of_origin, _doubt_of_use):
                 causes.setdefault(doubt(table, part, text, known), table.log.line_of(text, first))
     for cause in filter(None, causes):
         table.log.fault(causes[cause], "", cause)
+
+
+def _may_be_gauge(header: Header) -> bool:
+    """By its words besides the unit: "P (atmospheres)" is not relative to the atmosphere."""
+    words = plain(header.text)
+    rest = re.sub(header.unit.spellings, " ", words, count=1) if header.unit else words
+    return bool(_GAUGE.search(rest)) and "abs" not in words
 
 
 def _open_notes(table: Quantities, part: Entries) -> Iterator[str]:
