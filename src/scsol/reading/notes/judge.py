@@ -1,7 +1,7 @@
 """Whether a note could change what a table's numbers mean.
 
 Prose has too many forms for patterns, so each concern has a logistic regression over a sentence's words, which
-`rebuild` fits to the labelled notes in data/notes. A judgement only ever asks the user. It never supplies a value.
+`rebuild` fits to the labelled notes in data/notes. It says which sentences count. Their values are parsed.
 """
 
 import json

@@ -136,11 +136,15 @@ def heading_of_doses(text: str) -> Fluid | None:
     )
     is_share = is_share or re.search(r"^[xyw] ?(?:c|cs|cos?|mod)$|(?:solvent|fluid|gas) composition", words)
     # No word says what else it might be a share of: "wt%", "C7H8 (%)", a second pump's "%B".
-    rest = [name for name in re.findall(NAME, UNIT_WORDS.sub(" ", words)) if name != "pump"]
-    is_bare = is_share and all(name in substances_in(text) or is_new(name) for name in rest)
+    is_bare = is_share and _names_only_substances(text, words)
     may_be_one = is_share or SOLVENT.search(words)
     is_one = ROLE.search(words) or is_bare or (may_be_one and is_of_the_fluid(words))
     return dose_heading(text) if is_one else None
+
+
+def _names_only_substances(text: str, words: str) -> bool:
+    explaining = set(re.findall(NAME, UNIT_WORDS.sub(" ", words))) - {"pump", *substances_in(text)}
+    return all(map(is_new, explaining))
 
 
 def dose_heading(text: str) -> Fluid:

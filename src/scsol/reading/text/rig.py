@@ -2,7 +2,6 @@
 
 import re
 
-VESSEL = r"cell|vessel|extractor|autoclave"
 # The pump, the lines and the back-pressure regulator are at the cell's pressure, but not at its temperature.
 _APART = r"separat|cyclone|collect|trap|cylinder|bottle|tank|supply|vent\b|exhaust|ambient|room"
 _OTHER_PARTS = {
